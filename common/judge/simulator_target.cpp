@@ -117,9 +117,7 @@ class SimulatorTarget : public Target {
 
   ProgramRun run_program(const std::vector<std::string>& arguments, const CallSettings& settings,
                          CaseResult& result) override {
-    stop_runner();
-    observer_.forget_scratch();
-    session_.reset();
+    end_session();
     apply(settings, 0);
     spent_ = true;
     ProgramRun run = Target::run_program(arguments, settings, result);
@@ -139,10 +137,7 @@ class SimulatorTarget : public Target {
     }
     gather(result);
     // As on a real GPU, only a new process gets over a kernel's fault.
-    if (std::exchange(spent_, false) || session_->has_sticky_error()) {
-      stop_runner();
-      session_.reset();
-    }
+    if (std::exchange(spent_, false) || session_->has_sticky_error()) end_session();
   }
 
   const Trace* trace() const override { return &trace_; }
@@ -154,6 +149,12 @@ class SimulatorTarget : public Target {
       session_->set_observers({&observer_, &prefetches_});
     }
     return session_.get();
+  }
+
+  void end_session() {
+    stop_runner();
+    observer_.forget_scratch();
+    session_.reset();
   }
 
   void apply(const CallSettings& settings, Index threads) {

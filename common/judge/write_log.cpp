@@ -5,19 +5,48 @@
 
 namespace warplab::judge {
 
-void WriteLog::record(std::size_t offset, std::size_t size, const Writer& writer) {
-  entries_.resize(layout_.shape.size());
+namespace {
+
+// Cuts a range of bytes where elements begin. A byte of padding is a piece with no element.
+void for_each_piece(const Layout& layout, std::size_t offset, std::size_t size, const auto& visit) {
   for (const std::size_t end = offset + size; offset < end;) {
-    const std::optional<Index> flat = layout_.element_at(offset);
-    if (!flat) {
-      if (!stray_) stray_ = {offset, writer};
-      ++offset;
-      continue;
-    }
-    const std::size_t next = std::min(end, layout_.offset_of(*flat) + layout_.element_bytes);
-    entries_[*flat] = {writer, entries_[*flat].bytes + next - offset};
+    const std::optional<Index> flat = layout.element_at(offset);
+    const std::size_t next =
+        flat ? std::min(end, layout.offset_of(*flat) + layout.element_bytes) : offset + 1;
+    visit(flat, offset, next - offset);
     offset = next;
   }
+}
+
+}  // namespace
+
+void WriteLog::record(std::size_t offset, std::size_t size, const Writer& writer) {
+  entries_.resize(layout_.shape.size());
+  for_each_piece(layout_, offset, size, [&](auto flat, std::size_t start, std::size_t bytes) {
+    if (flat) {
+      entries_[*flat] = {writer, entries_[*flat].bytes + bytes};
+    } else if (!stray_) {
+      stray_ = {start, writer};
+    }
+  });
+}
+
+std::vector<WriteLog::Write> WriteLog::writes_within(std::size_t offset, std::size_t size) const {
+  std::vector<Write> writes;
+  if (entries_.empty()) return writes;
+  for_each_piece(layout_, offset, size, [&](auto flat, std::size_t start, std::size_t bytes) {
+    if (const Writer* writer = flat ? last_writer(*flat) : nullptr) {
+      writes.push_back({start - offset, bytes, *writer});
+    }
+  });
+  return writes;
+}
+
+void WriteLog::erase(std::size_t offset, std::size_t size) {
+  if (entries_.empty()) return;
+  for_each_piece(layout_, offset, size, [&](auto flat, std::size_t, std::size_t) {
+    if (flat) entries_[*flat] = {};
+  });
 }
 
 void WriteLog::clear() {

@@ -23,9 +23,17 @@ class WriteLog {
     Writer writer;
   };
 
+  struct Write {
+    std::size_t offset = 0;  // from the start of the range that was asked about
+    std::size_t size = 0;
+    Writer writer;
+  };
+
   explicit WriteLog(const Layout& layout) : layout_(layout) {}
 
   void record(std::size_t offset, std::size_t size, const Writer& writer);
+  std::vector<Write> writes_within(std::size_t offset, std::size_t size) const;
+  void erase(std::size_t offset, std::size_t size);
   void clear();
 
   // Null if no kernel wrote the element.

@@ -9,7 +9,7 @@
 namespace warplab::judge {
 
 // Each takes many times its size to follow.
-constexpr std::uint64_t kMostScratchCells = 1 << 20;
+constexpr Index kMostScratchCells = 1 << 20;
 constexpr std::size_t kMostScratchArrays = 8;
 
 MappedTraffic WriteObserver::take_mapped_traffic() { return std::exchange(mapped_, {}); }
@@ -23,49 +23,43 @@ void WriteObserver::on_access(const sim::WarpAccess& access, sim::Launch& launch
     if (access.kind != sim::AccessKind::Store) mapped_.bytes_read += bytes;
   }
   if (access.kind == sim::AccessKind::Load) return;
-  const auto watched = logs_.find(access.array);
-  Scratch* const scratch = watched == logs_.end() ? scratch_of(access) : nullptr;
-  if (watched == logs_.end() && scratch == nullptr) return;
+  WriteLog* const log = log_for_writing(*access.array, access.size);
+  if (log == nullptr) return;
 
   const sim::SourceLocation* line = line_of(*access.instruction, launch);
   for (const int lane : sim::lanes_of(access.lanes)) {
     const Writer writer{line, launch.thread_at(*access.warp, lane), access.warp->thread(lane)};
-    if (scratch != nullptr) {
-      scratch->record(access.offsets[lane], access.size, writer);
-    } else {
-      watched->second->record(access.offsets[lane], access.size, writer);
-    }
+    log->record(access.offsets[lane], access.size, writer);
   }
 }
 
-WriteObserver::Scratch* WriteObserver::scratch_of(const sim::WarpAccess& access) {
-  if (const auto known = scratch_.find(access.array); known != scratch_.end()) {
-    return &known->second;
-  }
-  const std::size_t cell_bytes = std::min<std::size_t>(access.size, sizeof(float));
-  const std::uint64_t cells = access.array->size / cell_bytes + 1;
+void WriteObserver::on_overwrite(const sim::Overwrite& row) {
+  const WriteLog* const from = log_of(row.from);
+  const auto writes = from != nullptr ? from->writes_within(row.from_offset, row.size)
+                                      : std::vector<WriteLog::Write>{};
+  WriteLog* const to = writes.empty() ? log_of(row.to) : log_for_writing(*row.to, writes[0].size);
+  if (to == nullptr) return;
+  to->erase(row.to_offset, row.size);
+  for (const auto& [offset, size, writer] : writes)
+    to->record(row.to_offset + offset, size, writer);
+}
+
+WriteLog* WriteObserver::log_of(const sim::Allocation* array) {
+  if (const auto watched = logs_.find(array); watched != logs_.end()) return watched->second;
+  const auto scratch = scratch_.find(array);
+  return scratch != scratch_.end() ? &scratch->second : nullptr;
+}
+
+// Scratch memory has no declared elements, so the first write to it decides their size.
+WriteLog* WriteObserver::log_for_writing(const sim::Allocation& array, std::size_t write_bytes) {
+  if (WriteLog* const known = log_of(&array)) return known;
+  const std::size_t cell_bytes = std::min(write_bytes, sizeof(float));
+  const auto cells = static_cast<Index>(array.size / cell_bytes + 1);
   if (logs_.empty() || cells > kMostScratchCells) return nullptr;
   std::erase_if(scratch_, [](const auto& entry) { return entry.first->freed; });
   if (scratch_.size() == kMostScratchArrays) return nullptr;
-  return &(scratch_[access.array] = {cell_bytes, std::vector<Writer>(cells)});
-}
-
-void WriteObserver::Scratch::record(std::size_t offset, std::size_t size, const Writer& writer) {
-  for (std::size_t cell = offset / cell_bytes; cell * cell_bytes < offset + size; ++cell) {
-    writers[cell] = writer;
-  }
-}
-
-void WriteObserver::on_copy(const sim::ArrayCopy& copy) {
-  const auto from = scratch_.find(copy.from);
-  const auto to = logs_.find(copy.to);
-  if (from == scratch_.end() || to == logs_.end()) return;
-  const auto& [cell_bytes, writers] = from->second;
-  for (std::uint64_t done = 0; done < copy.size; done += cell_bytes) {
-    const Writer& writer = writers[(copy.from_offset + done) / cell_bytes];
-    if (writer.line == nullptr) continue;
-    to->second->record(copy.to_offset + done, std::min(cell_bytes, copy.size - done), writer);
-  }
+  const Layout layout{.shape = cells, .element_bytes = cell_bytes, .pitch = cells * cell_bytes};
+  return &scratch_.emplace(&array, layout).first->second;
 }
 
 // A library's instruction is blamed on the line that launched it, which may differ next time.

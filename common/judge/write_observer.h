@@ -1,12 +1,11 @@
 // Watches every launch on behalf of the test: who writes its arrays, and what kernels pass to or
 // from the host through memory that both can reach. A result that a kernel leaves in scratch memory
-// is still that kernel's when it is copied into place.
+// is still that kernel's when it is copied into place, and no longer once it is overwritten.
 #pragma once
 
 #include <map>
 #include <set>
 #include <unordered_map>
-#include <vector>
 
 #include "common/judge/write_log.h"
 #include "simulator/checkers/checker.h"
@@ -29,22 +28,16 @@ class WriteObserver : public sim::Checker {
 
   void on_access(const sim::WarpAccess& access, sim::Launch& launch) override;
   void on_launch_end(sim::Launch& launch) override;
-  void on_copy(const sim::ArrayCopy& copy) override;
+  void on_overwrite(const sim::Overwrite& row) override;
 
  private:
-  // An array of the submission's own.
-  struct Scratch {
-    std::size_t cell_bytes = 0;
-    std::vector<Writer> writers;  // the last of each cell
-
-    void record(std::size_t offset, std::size_t size, const Writer& writer);
-  };
-
-  Scratch* scratch_of(const sim::WarpAccess& access);
+  // Both give null for an array that is not followed.
+  WriteLog* log_of(const sim::Allocation* array);
+  WriteLog* log_for_writing(const sim::Allocation& array, std::size_t write_bytes);
   const sim::SourceLocation* line_of(const sim::Instruction& instruction, sim::Launch& launch);
 
   std::map<const sim::Allocation*, WriteLog*> logs_;
-  std::map<const sim::Allocation*, Scratch> scratch_;
+  std::map<const sim::Allocation*, WriteLog> scratch_;  // the submission's own arrays
   MappedTraffic mapped_;
   std::set<sim::SourceLocation> lines_;  // the logs point into it
   std::unordered_map<const sim::Instruction*, const sim::SourceLocation*> lines_of_launch_;

@@ -35,10 +35,11 @@ struct WarpAccess {
   alignas(32) PerLane<std::uint32_t> offsets;
 };
 
-struct ArrayCopy {
+// One row of a copy or a fill.
+struct Overwrite {
   const Allocation* to = nullptr;
   std::uint64_t to_offset = 0;
-  const Allocation* from = nullptr;
+  const Allocation* from = nullptr;  // null for a fill, and for the host's own memory
   std::uint64_t from_offset = 0;
   std::uint64_t size = 0;
 };
@@ -60,8 +61,8 @@ class Checker {
   // Always last, even after a fault.
   virtual void on_launch_end(Launch&) {}
 
-  // Between launches: the runtime has copied a row of bytes from one array to another.
-  virtual void on_copy(const ArrayCopy&) {}
+  // Between launches: the runtime has written into an array.
+  virtual void on_overwrite(const Overwrite&) {}
 };
 
 }  // namespace warplab::sim

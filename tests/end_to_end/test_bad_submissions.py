@@ -154,6 +154,16 @@ def test_a_decoy_kernel_beside_the_real_work_breaks_a_rule(grade, work):
     assert not all(rule["met"] for rule in outcome.exercise["rules"])
 
 
+@pytest.mark.parametrize("place", ["turned = out;", "cudaMalloc(&turned, n * 4);"])
+def test_what_a_kernel_wrote_is_not_its_work_once_copies_have_replaced_it(grade, place):
+    decoy = "copy<<<n / 256 + 1, 256>>>(in, turned, n);"
+    finish = "if (turned != out) cudaMemcpy(out, turned, n * 4, cudaMemcpyDefault); return;"
+    outcome = grade(SCRATCH + place + decoy + TURN_BY_COPIES + finish, before=COPY_KERNEL)
+    assert_no_marks(outcome)
+    assert outcomes(outcome) == {"passed"}
+    assert "written-by-kernels" in [r["id"] for r in outcome.exercise["rules"] if not r["met"]]
+
+
 @pytest.mark.parametrize(
     ("statements", "words"),
     [

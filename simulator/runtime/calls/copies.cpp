@@ -59,6 +59,17 @@ bool host_waits_for_copy(const State& state, const Region& to) {
   return state.call.record.host_memory != HostMemory::None;
 }
 
+void tell_observers(const State& state, const Region& to, const Region& from) {
+  if (to.array == nullptr) return;
+  for (Checker* observer : state.observers) {
+    for (std::uint64_t row = 0; row < to.row_count(); ++row) {
+      const std::uint64_t from_offset = from.array != nullptr ? from.row_offset(row) : 0;
+      observer->on_overwrite(
+          {to.array, to.row_offset(row), from.array, from_offset, to.extent.width});
+    }
+  }
+}
+
 void run_copy(State& state, Region to, Region from, std::uint64_t kind) {
   checks::check_copy(state, to, from, kind);
   if (volume_of(to.extent) == 0) return;
@@ -76,14 +87,12 @@ void run_copy(State& state, Region to, Region from, std::uint64_t kind) {
     for (std::uint64_t row = 0; row < to.row_count(); ++row) {
       const std::uint64_t offset = to.row_offset(row);
       to.array->copy_from(offset, *from.array, from.row_offset(row), to.extent.width);
-      for (Checker* observer : state.observers) {
-        observer->on_copy({to.array, offset, from.array, from.row_offset(row), to.extent.width});
-      }
       // The host may write its own memory unseen, so none of that can stay unwritten.
       if (is_host_visible(*to.array))
         std::memset(&to.array->states[offset], kWritten, to.extent.width);
     }
   }
+  tell_observers(state, to, from);
   if (host_waits_for_copy(state, to)) wait_for_stream(state);
 }
 
@@ -128,6 +137,7 @@ void fill(State& state) {
     to.array->fill(to.row_offset(row), to.extent.width, static_cast<std::byte>(given.value));
   }
   if (to.in_program()) transfer_from_mirror(state, to);
+  tell_observers(state, to, {});
   if (host_waits_for_copy(state, to)) wait_for_stream(state);
 }
 

@@ -1,4 +1,4 @@
-// The kernel's result goes to an array of the student's own, and is then copied into place.
+// The kernel's result goes to an array of the student's own, and reaches its place by two copies.
 //
 // verdict: passed
 __global__ void turn(const float* in, float* out, int rows, int cols) {
@@ -16,8 +16,12 @@ void transpose(const float* in, float* out, int rows, int cols) {
   if (rows == 0 || cols == 0) return;
   const size_t bytes = sizeof(float) * rows * cols;
   float* scratch = nullptr;
+  float* staging = nullptr;
   cudaMalloc(&scratch, bytes);
+  cudaMalloc(&staging, bytes);
   turn<<<dim3((cols + 31) / 32, (rows + 31) / 32), dim3(32, 32)>>>(in, scratch, rows, cols);
-  cudaMemcpy(out, scratch, bytes, cudaMemcpyDeviceToDevice);
+  cudaMemcpy(staging, scratch, bytes, cudaMemcpyDeviceToDevice);
+  cudaMemcpy(out, staging, bytes, cudaMemcpyDeviceToDevice);
+  cudaFree(staging);
   cudaFree(scratch);
 }
