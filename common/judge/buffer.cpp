@@ -61,12 +61,7 @@ const std::byte* Buffer::values_before() const {
   return role() == Role::InOut ? spare_.get() : values();
 }
 
-void Buffer::fill(const Fill& make) {
-  const Random stream(random_.bits());
-  layout_.for_each_element([&](const Element& element) {
-    Random random = stream.fork(element.flat);
-    make(element, random, values_.get() + element.offset);
-  });
+void Buffer::send_values() {
   layout_.for_each_gap([&](std::size_t begin, std::size_t end) {
     for (; begin < end; ++begin) values_[begin] = poison_at(begin);
   });

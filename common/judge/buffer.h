@@ -2,7 +2,6 @@
 #pragma once
 
 #include <bitset>
-#include <functional>
 #include <memory>
 #include <string>
 
@@ -41,8 +40,6 @@ class Target;
 
 class Buffer {
  public:
-  using Fill = std::function<void(const Element&, Random&, std::byte* value)>;
-
   Buffer(ArraySpec spec, Target& target, Random random);
 
   const std::string& name() const { return spec_.name; }
@@ -54,7 +51,16 @@ class Buffer {
   const std::byte* values() const { return values_.get(); }
   const std::byte* values_before() const;
 
-  void fill(const Fill& make);
+  // Calls `make(element, random, where its value goes)`.
+  template <class Make>
+  void fill(const Make& make) {
+    const Random stream(random_.bits());
+    layout_.for_each_element([&](const Element& element) {
+      Random random = stream.fork(element.flat);
+      make(element, random, values_.get() + element.offset);
+    });
+    send_values();
+  }
 
   // Before a call that gets a pointer through which it may write.
   void prepare_for_writing();
@@ -64,6 +70,9 @@ class Buffer {
 
   // Null except on the simulated device.
   const WriteLog* log() const { return storage_->log(); }
+
+  // Only the simulator knows which bytes were ever written.
+  bool has_states() const { return !storage_->states().empty(); }
 
   // False if the simulator knows that the element holds nothing, whatever its bits happen to be.
   bool holds_a_value(const Element& element) const;
@@ -82,6 +91,7 @@ class Buffer {
   std::string describe(const Element& element, const std::byte* image) const;
   Mismatch blame(Mismatch mismatch, Index flat) const;
 
+  void send_values();
   void check_padding(const std::byte* image) const;
   void check_unchanged(const std::byte* image) const;
 

@@ -16,8 +16,7 @@ using sim::text;
 
 // Fails with the count of the elements that are at fault and the first few of them.
 // `fault` completes "3 of 10 elements of `out` are ...".
-void expect_none(const Buffer& buffer, const std::string& fault,
-                 const std::function<bool(const Element&)>& is_at_fault,
+void expect_none(const Buffer& buffer, const std::string& fault, const auto& is_at_fault,
                  const std::function<Mismatch(const Element&)>& describe) {
   const Layout& layout = buffer.layout();
   const Index size = layout.shape.size();
@@ -58,8 +57,10 @@ void fail(std::string message, std::vector<Mismatch> mismatches) {
 void expect_elements(const Buffer& buffer,
                      const std::function<bool(const Element&, const std::byte*)>& is_right,
                      const std::function<std::string(const Element&)>& describe_right) {
+  const bool has_states = buffer.has_states();
   const auto is_wrong = [&](const Element& element) {
-    return !buffer.holds_a_value(element) || !is_right(element, buffer.values() + element.offset);
+    if (has_states && !buffer.holds_a_value(element)) return true;
+    return !is_right(element, buffer.values() + element.offset);
   };
   map_values(buffer, describe_right);
   bool explained = false;

@@ -55,12 +55,13 @@ std::function<bool(Index)> choose_sample(Index count, Index size);
 // product, `sample` has it asked about that many, chosen at random; the rest need only be finite.
 template <class T, class Oracle>
 void expect_near(const Array<T>& array, const Oracle& oracle, Index sample = INT64_MAX) {
+  const bool is_sampled = sample < array.size();
   const auto is_chosen = choose_sample(sample, array.size());
   expect_elements(
       array.buffer(),
       [&](const Element& at, const std::byte* bytes) {
         const double actual = load<T>(bytes);
-        if (std::isfinite(actual) && !is_chosen(at.flat)) return true;
+        if (is_sampled && std::isfinite(actual) && !is_chosen(at.flat)) return true;
         return at_coordinates(oracle, at).admits(actual);
       },
       [&](const Element& at) { return show(at_coordinates(oracle, at)); });

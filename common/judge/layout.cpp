@@ -39,16 +39,6 @@ std::string Layout::describe_padding(std::size_t offset) const {
   return text("byte ", offset % pitch - row_bytes(), " of the padding of row ", offset / pitch);
 }
 
-void Layout::for_each_element(const std::function<void(const Element&)>& visit) const {
-  in_parallel(shape.size(), [&](Index begin, Index end) {
-    while (begin < end) {
-      Element next = element(begin);
-      begin = std::min(end, begin + shape.cols - next.col);
-      for (; next.flat < begin; ++next.flat, ++next.col, next.offset += element_bytes) visit(next);
-    }
-  });
-}
-
 void Layout::for_each_gap(const std::function<void(std::size_t, std::size_t)>& visit) const {
   visit(0, lead);
   const std::size_t end = total_bytes() - tail;

@@ -1,6 +1,7 @@
 // Where an array's elements lie among its bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,6 +11,10 @@
 namespace warplab::judge {
 
 using Index = std::int64_t;
+
+// Splits [0, count) among the cores when it is large. `work` must not throw.
+void in_parallel(Index count, const std::function<void(Index begin, Index end)>& work,
+                 Index smallest_share = 1 << 18);
 
 // Slowest axis first, as C++ declares arrays: {n}, {rows, cols} or {planes, rows, cols}.
 struct Shape {
@@ -63,7 +68,18 @@ struct Layout {
   std::string describe_padding(std::size_t offset) const;
 
   // A large array is shared among threads, so `visit` must be safe to call from several.
-  void for_each_element(const std::function<void(const Element&)>& visit) const;
+  // It is inlined, since a timed case visits billions of elements.
+  template <class Visit>
+  void for_each_element(const Visit& visit) const {
+    in_parallel(shape.size(), [&](Index begin, Index end) {
+      while (begin < end) {
+        Element at = element(begin);
+        begin = std::min(end, begin + shape.cols - at.col);
+        for (; at.flat < begin; ++at.flat, ++at.col, at.offset += element_bytes) visit(at);
+      }
+    });
+  }
+
   void for_each_gap(const std::function<void(std::size_t begin, std::size_t end)>& visit) const;
 };
 
@@ -79,9 +95,5 @@ decltype(auto) at_coordinates(const Function& function, const Element& element) 
     return function(element.plane, element.row, element.col);
   }
 }
-
-// Splits [0, count) among the cores when it is large. `work` must not throw.
-void in_parallel(Index count, const std::function<void(Index begin, Index end)>& work,
-                 Index smallest_share = 1 << 18);
 
 }  // namespace warplab::judge
