@@ -9,7 +9,7 @@ from grader import settings
 from grader.course.lab import MAX_HINTS, SCHEMA, read_table
 from grader.errors import InputError, suggestion
 from grader.locks import locked
-from grader.records import RecordError, read_record
+from grader.records import RecordError, read_record, require_schema
 from grader.toolchain.cache import digest
 
 Table = dict[str, Any]
@@ -19,12 +19,10 @@ Table = dict[str, Any]
 class Policy:
     """What course.toml says."""
 
-    schema: int = SCHEMA
+    schema: int
     hints: int = MAX_HINTS  # how many of each exercise's hints students get
 
     def __post_init__(self) -> None:
-        if self.schema != SCHEMA:
-            raise RecordError("schema", f"must be {SCHEMA} for this grader")
         if not 0 <= self.hints <= MAX_HINTS:
             raise RecordError("hints", f"must be from 0 to {MAX_HINTS}")
 
@@ -32,7 +30,9 @@ class Policy:
 def read_policy(course: Path) -> Policy:
     path = course / "course.toml"
     try:
-        return read_record(Policy, read_table(path) if path.exists() else {}, strict=True)
+        table = {"schema": SCHEMA} | (read_table(path) if path.exists() else {})
+        require_schema(table, SCHEMA)
+        return read_record(Policy, table, strict=True)
     except RecordError as error:
         raise InputError(f"{settings.shown(path)}: {error}") from None
 

@@ -77,8 +77,7 @@ def open_submission(lab: Lab, path: Path, only: Sequence[str]) -> Iterator[Submi
 
 
 def holds_lab_files(lab: Lab, folder: Path) -> bool:
-    suffixes = {Path(exercise.file).suffix for exercise in lab.exercises}
-    names = [path.name for path in folder.iterdir() if path.suffix.lower() in suffixes]
+    names = [path.name for path in folder.iterdir()]
     return any(closeness(name, exercise) for name in names for exercise in lab.exercises)
 
 
@@ -150,12 +149,13 @@ def name_closeness(name: str, wanted_name: str) -> int:
     """3 for the exact name, 2 for `Grid-Stride.CU`, 1 for a browser's `scan (1).cu`, else 0."""
     if name == wanted_name:
         return 3
-    found, wanted = Path(name), Path(wanted_name)
-    if found.suffix.lower() != wanted.suffix.lower():
+    stem, _, suffix = name.rpartition(".")
+    wanted_stem, _, wanted_suffix = wanted_name.rpartition(".")
+    if suffix.lower() != wanted_suffix.lower():
         return 0
-    if plain_name(found.stem) == plain_name(wanted.stem):
+    if plain_name(stem) == plain_name(wanted_stem):
         return 2
-    return int(plain_name(_REPEAT.sub("", found.stem)) == plain_name(wanted.stem))
+    return int(plain_name(_REPEAT.sub("", stem)) == plain_name(wanted_stem))
 
 
 def _best_match(listing: Sequence[Path], exercise: Exercise, shown: str) -> Path | None:
