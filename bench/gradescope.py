@@ -1,9 +1,10 @@
 """Unpacks an exported autograder, runs its setup.sh, and grades the reference within its limits.
 
-Usage: .venv/bin/python -m bench.gradescope [LAB]
+Usage: .venv/bin/python -m bench.gradescope [LAB [COMMAND...]]
 
 It needs root, and installs what setup.sh installs. The grader shares one core with a busy loop,
-which leaves it half, and may start no sandbox. Its memory is measured, and held against 768 MB.
+which leaves it half, and may start no sandbox. Its memory is sampled, and held against 768 MB. To
+enforce that too, give a command to run it under, such as `systemd-run --scope -p MemoryMax=732M`.
 """
 
 import json
@@ -20,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MAX_MIB, MAX_SECONDS = 768e6 / (1 << 20), 600
 
 
-def main(lab: str) -> int:
+def main(lab: str = "lab3", *capped: str) -> int:
     (folder,) = ROOT.glob(f"labs/{lab}-*")
     environment = {name: value for name, value in os.environ.items() if "WARPLAB" not in name}
     with tempfile.TemporaryDirectory() as scratch:
@@ -37,7 +38,7 @@ def main(lab: str) -> int:
         with subprocess.Popen([*core, "sh", "-c", "while :; do :; done"]) as rival:
             try:
                 environment["WARPLAB_SANDBOX"] = "none"
-                used = watch([*core, "bash", top / "run_autograder"], environment)
+                used = watch([*capped, *core, "bash", top / "run_autograder"], environment)
             finally:
                 rival.kill()
         results = json.loads((top / "results/results.json").read_text())
@@ -49,4 +50,4 @@ def main(lab: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1] if sys.argv[1:] else "lab3"))
+    sys.exit(main(*sys.argv[1:]))

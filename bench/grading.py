@@ -2,18 +2,20 @@
 
 Usage: .venv/bin/python -m bench.grading [LAB]...
 
-Each starts with an empty cache. The exit status is 1 if a lab takes more than
-twice the processor time of nvcc.
+Both have one core, take turns, and start with an empty cache. The exit status is 1 if a lab takes
+more than twice the time of nvcc.
 """
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
+from bench.processes import cores, on_cores
 from grader import settings
 from grader.course.catalogue import all_labs, find_lab
 from grader.course.lab import Lab
@@ -23,20 +25,17 @@ from grader.toolchain import native
 from grader.toolchain.toolkit import find_toolkit
 
 TARGET = 2.0
+ROUNDS = 3
 
 
-def processor_seconds(commands: Sequence[Sequence[str | Path]]) -> float:
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
+def seconds_of(commands: Sequence[Sequence[str | Path]]) -> float:
     with tempfile.TemporaryDirectory() as scratch:
-        # Bubblewrap does not pass on the time of the processes inside it.
-        variables = os.environ | {"WARPLAB_CACHE": scratch, "WARPLAB_SANDBOX": "landlock"}
-        before = used()
+        variables = os.environ | {"WARPLAB_CACHE": scratch}
+        start = time.perf_counter()
         for command in commands:
-            subprocess.run(command, cwd=scratch, env=variables, check=True, capture_output=True)
-        return used() - before
+            pinned = [*on_cores(cores()[:1]), *command]
+            subprocess.run(pinned, cwd=scratch, env=variables, check=True, capture_output=True)
+        return time.perf_counter() - start
 
 
 def compare(lab: Lab) -> tuple[float, float]:
@@ -50,7 +49,8 @@ def compare(lab: Lab) -> tuple[float, float]:
     machine = find_machine("sim")
     attempts = [Attempt(machine, lab, exercise, None, 1) for exercise in lab.exercises]
     native.build(sorted({target for attempt in attempts for target in targets_of(attempt)}))
-    return processor_seconds(compiling), processor_seconds(grading)
+    rounds = [(seconds_of(compiling), seconds_of(grading)) for _ in range(ROUNDS)]
+    return median(first for first, _ in rounds), median(second for _, second in rounds)
 
 
 def main() -> int:
