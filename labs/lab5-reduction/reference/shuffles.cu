@@ -36,6 +36,7 @@ __device__ float block_sum(float value) {
 
 __global__ void add_all(const float* in, float* total, int n) {
   const int thread = blockIdx.x * kThreads + threadIdx.x;
+  const int threads = gridDim.x * kThreads;  // as an int, so that the loop below can be unrolled
 
   // Up to 3 floats lie before the first aligned float4, and up to 3 after the last.
   const int misaligned = reinterpret_cast<std::uintptr_t>(in) / sizeof(float) % 4;
@@ -45,7 +46,7 @@ __global__ void add_all(const float* in, float* total, int n) {
   const float4* body = reinterpret_cast<const float4*>(in + head);
 
   float mine = 0;
-  for (int i = thread; i < fours; i += gridDim.x * kThreads) {
+  for (int i = thread; i < fours; i += threads) {
     const float4 four = body[i];
     mine += (four.x + four.y) + (four.z + four.w);
   }
