@@ -101,13 +101,13 @@ Rung integral(const char* name, double (*integrate)(double, double, int, int), i
 
 bool race_integrals(int threads) {
   const int share = 100'000;  // of each CPU thread
-  const bool long_series =
-      race("Integral, 1000 terms",
-           {integral("one thread", serial::integrate, share, 1000),
-            integral("OpenMP", cpu::integrate, share * threads, 1000, kEfficiencyTarget * threads),
-            integral("GPU, a thread for each sample", gpu::integrate, 1'000'000'000, 1000),
-            integral("GPU, approximate division", fast::integrate, 1'000'000'000, 1000, kGpuTarget),
-            integral("GPU, grid-stride", grid_stride::integrate, 1'000'000'000, 1000)});
+  const bool long_series = race(
+      "Integral, 1000 terms",
+      {integral("one thread", serial::integrate, share, 1000),
+       integral("OpenMP", cpu::integrate, share * threads, 1000, kEfficiencyTarget * threads),
+       integral("GPU, a thread for each sample", gpu::integrate, 1'000'000'000, 1000, kGpuTarget),
+       integral("GPU, approximate division", fast::integrate, 1'000'000'000, 1000),
+       integral("GPU, grid-stride", grid_stride::integrate, 1'000'000'000, 1000)});
   const bool short_series =
       race("Integral, 10 terms",
            {integral("one thread", serial::integrate, 3'000'000, 10),

@@ -19,10 +19,13 @@ FOR_EACH_VECTOR_WIDTH double sum_of_batch(double a, double width, int first, int
   for (int lane = 0; lane < kLanes; ++lane) {
     x[lane] = term[lane] = sum[lane] = first + lane < end ? a + (first + lane) * width : 0;
   }
+  float n = 0;
   for (int k = 1; k < terms; ++k) {
+    n += 2;
+    const float shrink = 1 / (n * n + n);
 #pragma omp simd
     for (int lane = 0; lane < kLanes; ++lane) {
-      term[lane] *= -x[lane] * x[lane] / static_cast<float>(2 * k * (2 * k + 1));
+      term[lane] *= -x[lane] * x[lane] * shrink;
       sum[lane] += term[lane];
     }
   }

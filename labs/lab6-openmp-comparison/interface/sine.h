@@ -7,8 +7,11 @@
 __host__ __device__ inline float taylor_sine(float x, int terms) {
   float term = x;
   float sum = x;
+  float n = 0;
   for (int k = 1; k < terms; ++k) {
-    term *= -x * x / static_cast<float>(2 * k * (2 * k + 1));
+    n += 2;
+    const float shrink = 1 / (n * n + n);  // the factorial gains n and n + 1
+    term *= -x * x * shrink;
     sum += term;
   }
   return sum;

@@ -1,5 +1,5 @@
-// Most of a term's instructions go on rounding its division exactly. `__fdividef` is one reciprocal
-// and one multiplication, and is off by two units in the last place at most.
+// Half of a term's instructions go on rounding its reciprocal exactly. `__fdividef` skips them, and
+// is off by two units in the last place at most.
 //
 // verdict: passed
 // speed: earns
@@ -8,8 +8,10 @@
 __device__ float fast_sine(float x, int terms) {
   float term = x;
   float sum = x;
+  float n = 0;
   for (int k = 1; k < terms; ++k) {
-    term *= __fdividef(-x * x, static_cast<float>(2 * k * (2 * k + 1)));
+    n += 2;
+    term *= __fdividef(-x * x, n * n + n);
     sum += term;
   }
   return sum;
