@@ -4,9 +4,15 @@ import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from grader.terminal.messages import note
+
+
+@cache
+def _say_once(waiting_for: str) -> None:
+    note(f"waiting for {waiting_for}")  # a grading may wait for the same lock dozens of times
 
 
 @contextmanager
@@ -21,7 +27,7 @@ def locked(path: Path, waiting_for: str | None, *, shared: bool = False) -> Iter
             fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
         except BlockingIOError:
             if waiting_for:  # None for a lock that is held only for a moment
-                note(f"waiting for {waiting_for}")
+                _say_once(waiting_for)
             fcntl.flock(descriptor, mode)
         yield
     finally:

@@ -17,7 +17,8 @@ def neutralise(text: str) -> str:
 
 def note(message: str) -> None:
     passing("")
-    print(f"grader: {neutralise(message)}", file=sys.stderr, flush=True)
+    # One write, so that the notes of two threads do not share a line.
+    print(f"grader: {neutralise(message)}\n", end="", file=sys.stderr, flush=True)
 
 
 def passing(message: str) -> None:
