@@ -47,7 +47,7 @@ def check_limit(limit: Limit, cases: Sequence[Case]) -> LimitReport:
         value=value if math.isfinite(value) else None,
         min=limit.min,
         max=limit.max,
-        case=f"{case.name} ({case.description})",
+        case=case.label,
         why=limit.why,
         advice=limit.advice,
         place=None if met else _wasteful_line(limit, value, case),

@@ -98,9 +98,9 @@ def _view(
 def _profiled_case(report: ExerciseReport) -> Case | None:
     """The one that a budget is measured on, since edges distort costs; else the largest."""
     limits = sorted(report.budgets + report.rules, key=lambda limit: limit.met)
-    launched = {case.name: case for case in report.cases if case.launches}
+    launched = {case.label: case for case in report.cases if case.launches}
     measured = [limit.case for limit in limits if limit in report.budgets or not limit.met]
-    named = next((launched[name] for name in measured if name in launched), None)
+    named = next((launched[label] for label in measured if label in launched), None)
     return named or max(launched.values(), key=_size, default=None)
 
 

@@ -42,6 +42,10 @@ class Case:
     maps: list[ArrayMap] = field(default_factory=list)  # only if pictures were asked for
 
     @property
+    def label(self) -> str:
+        return f"{self.name} ({self.description})"
+
+    @property
     def went_wrong(self) -> bool:
         return self.outcome not in ("passed", "skipped")
 

@@ -58,7 +58,7 @@ def size_in_bytes(count: int) -> str:
 
 
 def case_title(case: Case) -> str:
-    return f"{'hidden ' * case.hidden}case {case.name} ({case.description})"
+    return f"{'hidden ' * case.hidden}case {case.label}"
 
 
 def case_remark(case: Case) -> str:

@@ -73,7 +73,7 @@ def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
     page.gap()
     _show_prints(page, case)
     if others := [other for other in report.cases if other.fails and other is not case]:
-        names = ", ".join(f"{other.name} ({other.description})" for other in others[:3])
+        names = ", ".join(other.label for other in others[:3])
         page.prose(f"Also failing: {names}" + f" and {len(others) - 3} more" * (len(others) > 3))
         page.gap()
 

@@ -8,9 +8,10 @@ from grader.pages.pictures import warps
 from grader.pages.pictures.elements import element_map
 from grader.pages.pictures.images import images
 from grader.pages.report import lab_page
+from grader.pages.views import exercise_view
 from grader.report.findings import Finding, Launch, LineCounters, Place
 from grader.report.judged import Case, Failure, Mismatch
-from grader.report.marks import ExerciseReport, LabReport, Part, QuestionReport
+from grader.report.marks import ExerciseReport, LabReport, LimitReport, Part, QuestionReport
 from grader.report.samples import (
     AccessSample,
     ArrayMap,
@@ -110,3 +111,14 @@ def test_a_students_text_stays_text():
     page = page_with_everything(MARKUP + "\x1b\u202e")
     assert "&lt;b id=" in page
     assert not re.search("<b id|a='1'|[\x1b\u202e]", page)
+
+
+def test_costs_are_those_of_the_budgets_case_and_not_of_the_largest():
+    def launching(name, instructions):
+        launch = Launch("k", [1, 1, 1], [32, 1, 1], {"warp_instructions": instructions})
+        return Case(name, "8 x 8", False, "passed", launches=[launch])
+
+    aligned, ragged = launching("aligned", 10), launching("ragged", 99)
+    budget = LimitReport("b", "b", True, 1, None, 2, aligned.label, "", "")
+    report = ExerciseReport("a", "A", False, "a.cu", [], cases=[aligned, ragged], budgets=[budget])
+    assert exercise_view(report).profiled == "case aligned (8 x 8)"
