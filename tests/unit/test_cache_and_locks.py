@@ -1,3 +1,4 @@
+import fcntl
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -62,6 +63,18 @@ def test_lock_keeps_other_processes_out(tmp_path):
     with locked(tmp_path / "lock", "the test"):
         assert process.run(take).status != 0
     assert process.run(take).status == 0
+
+
+def test_waiting_for_one_lock_many_times_is_said_once(tmp_path, monkeypatch, capsys):
+    def always_taken(descriptor, mode):
+        if mode & fcntl.LOCK_NB:
+            raise BlockingIOError
+
+    monkeypatch.setattr(fcntl, "flock", always_taken)
+    for _ in range(3):
+        with locked(tmp_path / "lock", "a busy neighbour"):
+            pass
+    assert capsys.readouterr().err == "grader: waiting for a busy neighbour\n"
 
 
 def test_process_is_ended_at_its_time_limit():
