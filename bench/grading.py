@@ -20,8 +20,7 @@ from grader import settings
 from grader.course.catalogue import all_labs, find_lab
 from grader.course.lab import Lab
 from grader.grading.attempt import Attempt
-from grader.grading.engine import find_machine, targets_of
-from grader.toolchain import native
+from grader.grading.engine import build_for, find_machine
 from grader.toolchain.toolkit import find_toolkit
 
 TARGET = 2.0
@@ -48,7 +47,7 @@ def compare(lab: Lab) -> tuple[float, float]:
     grading = [[f"{settings.ROOT}/bin/grader", "run", lab.id, "--reference", "--backend", "sim"]]
     machine = find_machine("sim")
     attempts = [Attempt(machine, lab, exercise, None, 1) for exercise in lab.exercises]
-    native.build(sorted({target for attempt in attempts for target in targets_of(attempt)}))
+    build_for(attempts)
     rounds = [(seconds_of(compiling), seconds_of(grading)) for _ in range(ROUNDS)]
     return median(first for first, _ in rounds), median(second for _, second in rounds)
 

@@ -21,3 +21,10 @@ def save(path: Path, content: bytes, *, overwrite: bool = True, durable: bool = 
         elif overwrite:
             shutil.copymode(target, draft)
             draft.replace(target)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """For files that come in thousands and can be made again, so it does not wait for the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    save(path, data, durable=False)

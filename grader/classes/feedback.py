@@ -1,6 +1,5 @@
 """The page that each student gets, and the zip in which the LMS takes the pages back."""
 
-import io
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,20 +13,19 @@ from grader.course.lab import Exercise
 from grader.pages.report import lab_page
 from grader.report.marks import ExerciseReport, LabReport
 from grader.report.wording import sentence
+from grader.saving import write_whole
+from grader.zips import zipped
 
 
-def page_path(store: Store, student: str) -> Path:
-    return store.folder / "feedback" / f"{slug(student)}.html"
-
-
-def feedback_page(
+def write_feedback_page(
     plan: Plan,
     student: Student,
     results: dict[str, Result],
     standing: Standing,
     overrides: Sequence[Override],
-) -> str:
-    conditions, person = plan.conditions, student.person
+) -> None:
+    """`student` handed the work in. The page is for `standing`, who may only share it."""
+    conditions, reader = plan.conditions, standing.person
     report = LabReport(
         lab=plan.lab.id,
         title=plan.lab.title,
@@ -40,16 +38,25 @@ def feedback_page(
         why_no_gpu="the class was marked without one",
         exercises=[_for_student(plan, student, each, results) for each in plan.exercises],
     )
-    decided = [each for each in overrides if each.student == person.id and each.reason]
+    decided = [
+        each
+        for each in overrides
+        if each.reason and each.student == (student.person.id if each.exercise else reader.id)
+    ]
     notes = ["handed in late. This score is before any penalty"] if student.late else []
     notes += [*student.notes, *map(decision, decided)]
-    return lab_page(
+    page = lab_page(
         report,
-        student=person.name or person.id,
+        student=reader.name or reader.id,
         notes=[*map(sentence, notes)],
         secret_seed=True,
         decided_score=standing.total.score,
     )
+    write_whole(_page_path(plan.store, reader.id), page)
+
+
+def _page_path(store: Store, student: str) -> Path:
+    return store.folder / "feedback" / f"{slug(student)}.html"
 
 
 def _for_student(
@@ -74,15 +81,9 @@ def write_feedback_zip(
     draft = store.folder / ".feedback.draft"
     with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         for standing in standings:
-            if standing.page_of and standing.total.score is not None:
+            if standing.work_of and standing.total.score is not None:
                 name = names.get(standing.person.id) or f"{slug(standing.person.id)}.html"
-                page = page_path(store, standing.page_of).read_bytes()
-                archive.writestr(name, _zipped(page) if name.endswith(".zip") else page)
+                page = _page_path(store, standing.person.id).read_bytes()
+                is_zip = name.endswith(".zip")
+                archive.writestr(name, zipped({"feedback.html": page}) if is_zip else page)
     draft.replace(store.folder / "feedback.zip")
-
-
-def _zipped(page: bytes) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("feedback.html", page)
-    return content.getvalue()

@@ -16,7 +16,6 @@ from grader.grading.attempt import Attempt
 from grader.isolation.process import in_parallel
 from grader.report.marks import ExerciseReport
 from grader.terminal.progress_bar import progress_bar
-from grader.toolchain import native
 
 Step = Callable[[Attempt], ExerciseReport | None]
 
@@ -24,7 +23,7 @@ Step = Callable[[Attempt], ExerciseReport | None]
 def build_judges(plan: Plan, hardware: Hardware) -> None:
     machine = hardware.machines[0]
     attempts = [Attempt(machine, plan.lab, each, None, plan.seed) for each in plan.exercises]
-    native.build(sorted({target for each in attempts for target in engine.targets_of(each)}))
+    engine.build_for(attempts)
 
 
 def grade(plan: Plan, hardware: Hardware, tasks: Sequence[Task]) -> None:

@@ -1,12 +1,28 @@
 """Gives a row to those who handed nothing in themselves: partners, and members of a group."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grader.classes.downloads.handin import Person
+from grader.classes.downloads.handin import Handin, Person
 from grader.classes.overrides import Override
 from grader.classes.standing import Mark, Standing, with_lab_score
 from grader.classes.store import Student
+
+
+def owners_of_shared_work(everyone: Sequence[Student | Handin]) -> dict[str, str]:
+    """For each partner who handed nothing in themselves, whose submission stands for theirs."""
+    own = {each.person.id for each in everyone}
+    pairs = [(partner.id, each.person.id) for each in everyone for partner in each.partners]
+    return {partner: owner for partner, owner in reversed(pairs) if partner not in own}
+
+
+def check_partners(overrides: Sequence[Override], owners: Mapping[str, str]) -> None:
+    for each in overrides:
+        if each.exercise and (owner := owners.get(each.student)):
+            raise each.error(
+                f"{each.student} shares the submission of {owner}. Name {owner} to decide"
+                f" {each.exercise} for both, or give {each.student} a score for the whole lab."
+            )
 
 
 def whole_class(

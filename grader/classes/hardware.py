@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from grader.classes.store import Conditions
 from grader.course.lab import Exercise
 from grader.errors import InputError
-from grader.experiments.program import processor_name
 from grader.grading.attempt import Machine
+from grader.grading.cores import processor_model
 from grader.grading.engine import find_machine
 from grader.grading.gpu import NoGpuError, count_gpus, find_gpu
 from grader.isolation.sandbox import find_sandbox
@@ -46,8 +46,7 @@ def find_hardware(
     if machine.cores.count and any(each.kind == "openmp" for each in timed):
         threads = min(machine.cores.count, kept.threads if kept else machine.cores.count)
         machine = replace(machine, cores=replace(machine.cores, count=threads))
-        model = processor_name().rpartition(" (")[0]
-        conditions = replace(conditions, processor=model, threads=threads)
+        conditions = replace(conditions, processor=processor_model(), threads=threads)
     if kept:
         _insist_on_same(kept, conditions, timed)
         conditions = replace(kept, toolkit=conditions.toolkit)

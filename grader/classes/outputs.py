@@ -11,14 +11,15 @@ from functools import partial
 
 from grader import settings
 from grader.classes.appeals import appeal_record
-from grader.classes.feedback import feedback_page, page_path, write_feedback_zip
+from grader.classes.feedback import write_feedback_page, write_feedback_zip
 from grader.classes.groups import whole_class
 from grader.classes.overrides import Override
 from grader.classes.overview import class_page, mistakes_in
 from grader.classes.plan import Plan
 from grader.classes.sheets import as_csv, as_text
 from grader.classes.standing import Standing, max_score, results_of, stand, with_lab_score
-from grader.classes.store import Student, slug, write_record, write_whole
+from grader.classes.store import Student, slug, write_record
+from grader.saving import write_whole
 from grader.terminal.progress_bar import progress_bar
 
 _FIXED_COLUMNS = ["student", "name", "status", "score", "max_score", "late", "submitted", "group"]
@@ -34,6 +35,7 @@ def write_outputs(
         with progress_bar("writing feedback", len(students)) as advance:  # its thread must not fork
             own = [*map(advance, written)]
     standings = whole_class(own, students, overrides, max_score(plan))
+    _write_shared_pages(plan, students, standings, overrides)
     write_whole(plan.store.folder / "grades.csv", _grades(plan, standings))
     write_feedback_zip(plan.store, students, standings)
     write_whole(plan.store.folder / "class.html", class_page(plan, standings, has_similarity))
@@ -58,11 +60,25 @@ def _write_student(plan: Plan, overrides: Sequence[Override], student: Student) 
     results, who = results_of(plan, student), student.person.id
     standing = stand(plan, student, results, overrides)
     final = with_lab_score(standing, overrides)
-    write_whole(page_path(plan.store, who), feedback_page(plan, student, results, final, overrides))
+    write_feedback_page(plan, student, results, final, overrides)
     record = appeal_record(plan, student, results, final)
     write_record(plan.store.folder / "records" / f"{slug(who)}.json", record, indent=None)
     mistakes = [(name, what) for name in results for what in mistakes_in(results[name].report)]
     return replace(standing, mistakes=mistakes)
+
+
+def _write_shared_pages(
+    plan: Plan,
+    students: Sequence[Student],
+    standings: Sequence[Standing],
+    overrides: Sequence[Override],
+) -> None:
+    """Each member of a group gets a page, since a score and its reason may be one's alone."""
+    by_id = {student.person.id: student for student in students}
+    for standing in standings:
+        if standing.work_of not in ("", standing.person.id):
+            owner = by_id[standing.work_of]
+            write_feedback_page(plan, owner, results_of(plan, owner), standing, overrides)
 
 
 def _grades(plan: Plan, standings: Sequence[Standing]) -> str:

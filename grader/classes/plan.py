@@ -13,7 +13,10 @@ from grader.submission.files import SubmittedFile
 from grader.toolchain.cache import digest, tree_digest
 
 # The parts of the course that can change a mark.
-_MARKING_CODE = ["simulator", "common", "grader/grading", "grader/submission", "grader/toolchain"]
+_MARKING_CODE = [
+    *("simulator", "common", "grader/grading", "grader/isolation", "grader/report"),
+    *("grader/submission", "grader/toolchain"),
+]
 
 
 @cache

@@ -12,9 +12,10 @@ from copydetect import CodeFingerprint, compare_files
 from grader.classes.overrides import Override
 from grader.classes.plan import Plan
 from grader.classes.sheets import as_csv, as_text
-from grader.classes.store import Student, write_whole
+from grader.classes.store import Student
 from grader.course.lab import Exercise
 from grader.pages.rendering import render
+from grader.saving import write_whole
 
 # All in characters, once names are one letter each and comments and spaces are gone.
 SHORTEST_MATCH = 25

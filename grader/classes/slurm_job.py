@@ -12,9 +12,10 @@ from grader import settings
 from grader.classes import grading
 from grader.classes.hardware import UnfitError, find_hardware
 from grader.classes.plan import Plan
-from grader.classes.store import Conditions, Store, write_record, write_whole
+from grader.classes.store import Conditions, Store, write_record
 from grader.course.catalogue import find_lab
 from grader.errors import ExitStatus, GraderError, InputError
+from grader.saving import write_whole
 from grader.terminal.messages import note
 
 

@@ -33,7 +33,7 @@ class Standing:
     group: str = ""
     notes: list[str] = field(default_factory=list)
     mistakes: list[tuple[str, str]] = field(default_factory=list)  # the exercise, and what
-    page_of: str = ""  # the student whose feedback page is theirs
+    work_of: str = ""  # the student whose submission was graded for them
 
 
 def blank_report(plan: Plan, exercise: Exercise) -> ExerciseReport:
@@ -89,7 +89,7 @@ def stand(
         late=student.late,
         submitted=student.submitted,
         notes=[*faults, *student.notes, *(decision(each) for each in theirs if each.exercise)],
-        page_of=student.person.id,
+        work_of=student.person.id,
     )
 
 

@@ -23,7 +23,7 @@ from grader.course.lab import Exercise
 from grader.errors import InputError
 from grader.records import read_record, require_schema
 from grader.report.marks import ExerciseReport
-from grader.saving import save
+from grader.saving import write_whole
 from grader.terminal.messages import note
 from grader.toolchain.cache import digest
 
@@ -113,12 +113,6 @@ def slug(student: str) -> str:
     """A name that is safe as a file's, and different for different students."""
     plain = re.sub(r"[^\w@.-]|^[.-]", "_", student)[:50]
     return plain if plain == student else f"{plain}-{digest(student)[:6]}"
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    save(path, data, durable=False)  # there are thousands, and each can be made again
 
 
 def write_record(path: Path, record: Any, indent: int | None = 1) -> None:

@@ -9,8 +9,15 @@ import typer
 
 from grader import settings
 from grader.commands import instructor_app, study_app
-from grader.commands.completion import lab_names
-from grader.commands.options import Backend, BackendOption, CourseOption, OnlyOption, split_names
+from grader.commands.options import (
+    Backend,
+    BackendOption,
+    CourseOption,
+    EveryLabArgument,
+    LabArgument,
+    OnlyOption,
+    split_names,
+)
 from grader.errors import InputError
 from grader.settings import COMPLETE_VARIABLE, DEFAULT_SEED
 
@@ -58,9 +65,7 @@ def _course(context: typer.Context, course: CourseOption = None) -> None:
 
 @app.command()
 def run(
-    lab: Annotated[
-        str, typer.Argument(help="Such as lab3, 3 or thread-indexing.", autocompletion=lab_names)
-    ],
+    lab: LabArgument,
     path: Annotated[
         Path | None,
         typer.Argument(help="A folder, file or zip. By default this folder, or your workspace."),
@@ -87,9 +92,7 @@ def run(
 
 @app.command()
 def check(
-    lab: Annotated[
-        str | None, typer.Argument(help="By default, every lab.", autocompletion=lab_names)
-    ] = None,
+    lab: EveryLabArgument = None,
     only: OnlyOption = None,
     backend: BackendOption = Backend.AUTO,
     seeds: Annotated[int, typer.Option(min=1, metavar="N", help="Try this many seeds.")] = 1,
@@ -107,7 +110,7 @@ def check(
 
 @app.command()
 def mutate(
-    lab: Annotated[str | None, typer.Argument(help="By default, every lab.")] = None,
+    lab: EveryLabArgument = None,
     only: OnlyOption = None,
     course: CourseOption = None,
 ) -> None:
@@ -119,9 +122,7 @@ def mutate(
 
 @app.command()
 def experiment(
-    lab: Annotated[
-        str, typer.Argument(help="Such as lab1, 1 or memory-types.", autocompletion=lab_names)
-    ],
+    lab: LabArgument,
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[EXPERIMENT]...", help="By default, all.")
     ] = None,
@@ -136,6 +137,7 @@ def experiment(
         Path | None, typer.Option(metavar="DIR", help="By default, in your workspace.")
     ] = None,
     plot_format: Annotated[PlotFormat, typer.Option("--format")] = PlotFormat.PNG,
+    course: CourseOption = None,
 ) -> None:
     """Run a lab's experiments on this machine, and plot them."""
     from grader.commands.experiment import ExperimentRequest, run_experiments
@@ -148,9 +150,7 @@ def experiment(
 
 @app.command()
 def record(
-    lab: Annotated[
-        str | None, typer.Argument(help="By default, every lab.", autocompletion=lab_names)
-    ] = None,
+    lab: EveryLabArgument = None,
     only: Annotated[
         list[str] | None,
         typer.Option(metavar="EXPERIMENT", help="Just this, or `references` for their times."),
@@ -158,6 +158,7 @@ def record(
     redraw: Annotated[
         bool, typer.Option("--redraw", help="Measure nothing: draw the recordings again.")
     ] = False,
+    course: CourseOption = None,
 ) -> None:
     """Record, on a GPU, the experiments and times that are shown where there is none."""
     from grader.commands.record import record_labs
@@ -178,6 +179,7 @@ def slides(
     check_fit: Annotated[
         bool, typer.Option("--check", help="Name the slides that are too full.")
     ] = False,
+    course: CourseOption = None,
 ) -> None:
     """Build the lecture slides, as pages that work offline."""
     from grader.commands.slides import build_slides

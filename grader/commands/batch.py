@@ -10,8 +10,9 @@ from pathlib import Path
 from grader import settings
 from grader.classes import grading
 from grader.classes.downloads import Download, open_download
-from grader.classes.downloads.handin import Person
+from grader.classes.downloads.handin import Handin, Person
 from grader.classes.gradebooks import Gradebook, fill, read_gradebook
+from grader.classes.groups import check_partners, owners_of_shared_work
 from grader.classes.hardware import find_hardware
 from grader.classes.intake import take_in
 from grader.classes.outputs import write_outputs
@@ -44,9 +45,12 @@ def grade_class(request: BatchRequest) -> ExitStatus:
     with open_download(lab, request.download, store.folder) as download:
         batch = updated_batch(earlier, request, lab, download.platform)
         gradebook = _gradebook(lab, batch, request)
-        people = _people(download, store.students())
+        everyone: list[Student | Handin] = [*store.students(), *download.handins]
+        people, owners = _people(everyone), owners_of_shared_work(everyone)
         overrides = read_overrides(Path(batch.overrides), lab, people) if batch.overrides else []
-        named = {_find_student(typed, people, store) for typed in request.students}
+        check_partners(overrides, owners)
+        asked_for = [_find_student(typed, people) for typed in request.students]
+        named = {owners.get(who, who) for who in asked_for}
         store.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with locked(store.folder / ".lock", f"another batch in {settings.shown(store.folder)}"):
             batch = updated_batch(store.batch(), request, lab, download.platform)
@@ -83,16 +87,14 @@ def _gradebook(lab: Lab, batch: Batch, request: BatchRequest) -> Gradebook | Non
     return read_gradebook(Path(batch.gradebook), lab, batch.column, batch.points)
 
 
-def _people(download: Download, earlier: Sequence[Student]) -> list[Person]:
-    everyone = [person for each in earlier for person in (each.person, *each.partners)]
-    everyone += [person for each in download.handins for person in (each.person, *each.partners)]
-    return list({person.id: person for person in everyone}.values())
+def _people(everyone: Sequence[Student | Handin]) -> list[Person]:
+    people = (person for each in everyone for person in (each.person, *each.partners))
+    return list({person.id: person for person in people}.values())
 
 
-def _find_student(typed: str, people: Sequence[Person], store: Store) -> str:
+def _find_student(typed: str, people: Sequence[Person]) -> str:
     if person := find_person(typed, people):
-        owners = [each.person.id for each in store.students() if person in each.partners]
-        return next(iter(owners), person.id)
+        return person.id
     advice = suggestion(typed, [name for each in people for name in (each.id, each.name)])
     raise InputError(f"--student: there is no submission of {typed}.{advice}")
 

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from grader import settings
-from grader.course.catalogue import all_labs, find_lab
+from grader.course.catalogue import one_or_all_labs
 from grader.course.lab import SUFFIXES, Exercise, Lab
 from grader.course.overlay import origin
 from grader.course.verdicts import Verdict, contradictions, read_verdict
@@ -54,9 +54,7 @@ class Claim:
 def check_labs(
     name: str | None, only: Sequence[str], backend: str, seeds: range, sanitize: bool = False
 ) -> ExitStatus:
-    if only and not name:
-        raise InputError("--only needs a lab.")
-    labs = [find_lab(name)] if name else all_labs()
+    labs = one_or_all_labs(name, only)
     if any(lab.is_public_copy for lab in labs):
         raise InputError("this copy of the course has no references or solutions to check.")
     claims_by_lab = [(lab, list(_claims(lab, lab.select(only)))) for lab in labs]

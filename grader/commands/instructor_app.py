@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from grader import settings
-from grader.commands.completion import lab_names
-from grader.commands.options import Backend, CourseOption, OnlyOption, split_names
+from grader.commands.options import Backend, CourseOption, LabArgument, OnlyOption, split_names
 
 _PANEL = "Teaching a class"
 _GRADEBOOK, _CLUSTER = "The gradebook", "On a cluster"
@@ -15,10 +14,6 @@ _GRADEBOOK, _CLUSTER = "The gradebook", "On a cluster"
 app = typer.Typer()
 export_app = typer.Typer(no_args_is_help=True, help="Hand the course out.")
 app.add_typer(export_app, name="export", rich_help_panel=_PANEL)
-
-LabArgument = Annotated[
-    str, typer.Argument(autocompletion=lab_names, help="Such as lab3, 3 or thread-indexing.")
-]
 
 
 @app.command(rich_help_panel=_PANEL)

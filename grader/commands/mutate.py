@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import settings
-from grader.course.catalogue import all_labs, find_lab
+from grader.course.catalogue import one_or_all_labs
 from grader.course.lab import Exercise, Lab
 from grader.course.mutants import Mutant, mutants_of, read_harmless
 from grader.errors import ExitStatus, InputError
@@ -22,9 +22,7 @@ MISSED, UNDECIDED = "keep their marks", "cannot be graded"
 
 
 def mutate_labs(name: str | None, only: Sequence[str], seed: int) -> ExitStatus:
-    if only and not name:
-        raise InputError("--only needs a lab.")
-    labs = [find_lab(name)] if name else all_labs()
+    labs = one_or_all_labs(name, only)
     if any(lab.is_public_copy for lab in labs):
         raise InputError("this copy of the course has no references to mutate.")
     machine, page = find_machine("sim"), Page(sys.stdout)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from grader import settings
-from grader.commands.completion import exercise_names
+from grader.commands.completion import exercise_names, lab_names
 
 
 class Backend(StrEnum):
@@ -16,6 +16,12 @@ class Backend(StrEnum):
     GPU = "gpu"
 
 
+LabArgument = Annotated[
+    str, typer.Argument(autocompletion=lab_names, help="Such as lab3, 3 or thread-indexing.")
+]
+EveryLabArgument = Annotated[
+    str | None, typer.Argument(autocompletion=lab_names, help="By default, every lab.")
+]
 BackendOption = Annotated[
     Backend, typer.Option(help="sim needs no GPU, gpu adds the speed marks, auto tries the GPU.")
 ]

@@ -1,10 +1,7 @@
 """`grader pack`: writes the zip to hand in, and grades that zip."""
 
 import hashlib
-import io
-import os
 import sys
-import zipfile
 from pathlib import Path
 
 from grader import settings
@@ -20,6 +17,7 @@ from grader.submission.workspace import work_folder
 from grader.terminal.course import show_commands
 from grader.terminal.lab import show_marks
 from grader.terminal.page import Page
+from grader.zips import check_zip_destination, zipped
 
 
 def pack_lab(lab_name: str, path: Path | None, out: Path | None, backend: str) -> ExitStatus:
@@ -29,9 +27,9 @@ def pack_lab(lab_name: str, path: Path | None, out: Path | None, backend: str) -
         start = settings.command_line("watch", lab.id)
         problem = f"{folder} is not a folder." if path else f"you have not begun {lab.id}: {start}"
         raise InputError(f"there is nothing to pack: {problem}")
-    if out and (out.suffix != ".zip" or out.is_dir() or not os.access(out.parent, os.W_OK)):
-        raise InputError(f"--out: cannot write {out}. Name a .zip in a folder of yours.")
-    content = _zip_of(_files_to_hand_in(lab, folder))
+    if out:
+        check_zip_destination(out)
+    content = zipped(_files_to_hand_in(lab, folder))
     archive = out or settings.workspace_folder() / f"{lab.id}.zip"
     archive.parent.mkdir(parents=True, exist_ok=True)
     save(archive, content)
@@ -55,17 +53,6 @@ def _files_to_hand_in(lab: Lab, folder: Path) -> dict[str, bytes]:
                     name = exercise.file if is_main else str(file.relative_to(top))
                     files[name] = file.read_bytes()
     return files
-
-
-def _zip_of(files: dict[str, bytes]) -> bytes:
-    """It holds no dates, so the same work always has the same hash."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            member = zipfile.ZipInfo(name)
-            member.external_attr = 0o100644 << 16
-            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _show(page: Page, lab: Lab, report: LabReport, sha256: str) -> None:

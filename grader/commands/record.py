@@ -7,12 +7,13 @@ from datetime import date
 from pathlib import Path
 
 from grader import settings
-from grader.course.catalogue import all_labs, find_lab
+from grader.course.catalogue import one_or_all_labs
 from grader.course.experiment import Experiment
 from grader.course.lab import Lab
 from grader.errors import ExitStatus, GraderError, InputError
 from grader.experiments import plot, recordings
 from grader.experiments.bench import Bench, recorded_results
+from grader.experiments.results import Results
 from grader.grading.engine import find_machine
 from grader.terminal.messages import note
 from grader.terminal.page import Page
@@ -22,9 +23,7 @@ REFERENCES = "references"
 
 def record_labs(name: str | None, only: Sequence[str], redraw: bool) -> ExitStatus:
     """One failure does not lose the other recordings: time on a GPU can be hard to get."""
-    if only and not name:
-        raise InputError("--only needs a lab.")
-    labs = [find_lab(name)] if name else all_labs()
+    labs = one_or_all_labs(name, only)
     names = [each for each in only if each != REFERENCES]
     chosen = [lab.select_experiments(names) if names or not only else [] for lab in labs]
     machine = None if redraw else find_machine("auto")
@@ -46,17 +45,20 @@ def record_labs(name: str | None, only: Sequence[str], redraw: bool) -> ExitStat
 
 
 def _experiment(lab: Lab, experiment: Experiment, bench: Bench | None) -> list[Path]:
-    written = []
-    if bench:
-        today, results = date.today().isoformat(), {}
-        for run in experiment.runs:
-            if not (measured := bench.measure(run)):
-                raise GraderError(f"{experiment.id} was not recorded: {run.id} gave no time.")
-            results[run.id] = replace(measured, recorded=today)
-        written.append(recordings.write_results(lab, experiment, results))
-    picture = recordings.folder(lab) / f"{experiment.id}.svg"
-    plot.draw(lab, experiment, recorded_results(lab, experiment), picture)
+    results = _measure(experiment, bench) if bench else recorded_results(lab, experiment)
+    written = [recordings.write_results(lab, experiment, results)] if bench else []
+    picture = recordings.destination(lab, f"{experiment.id}.svg")
+    plot.draw(lab, experiment, results, picture)
     return [*written, picture]
+
+
+def _measure(experiment: Experiment, bench: Bench) -> Results:
+    today, results = date.today().isoformat(), {}
+    for run in experiment.runs:
+        if not (measured := bench.measure(run)):
+            raise GraderError(f"{experiment.id} was not recorded: {run.id} gave no time.")
+        results[run.id] = replace(measured, recorded=today)
+    return results
 
 
 def _references(bench: Bench | None) -> list[Path]:

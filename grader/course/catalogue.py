@@ -1,7 +1,8 @@
 """Finds labs by the names of their folders, in the stock course and in the one laid over it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,7 @@ class Listing:
             stock_ids = {each["id"] for each in read_table(folder / "lab.toml")["exercise"]}
             dropped = stock_ids - {each["id"] for each in table["exercise"]}
             folder = merge_folders(folder, self.changes, dropped)
-        return lab_from_table(folder, table, self._toml)
+        return replace(lab_from_table(folder, table, self._toml), changes=self.changes)
 
     @property
     def _toml(self) -> Path:
@@ -94,6 +95,13 @@ def _own_listings(course: Path, stock: dict[int, Listing]) -> dict[int, Listing]
 
 def all_labs() -> list[Lab]:
     return [listing.load() for listing in listings()]
+
+
+def one_or_all_labs(typed: str | None, only: Sequence[str]) -> list[Lab]:
+    """For a command that takes `[LAB] [--only NAME]`."""
+    if only and not typed:
+        raise InputError("--only needs a lab.")
+    return [find_lab(typed)] if typed else all_labs()
 
 
 def find_lab(typed: str) -> Lab:

@@ -227,6 +227,7 @@ class Lab:
     exercises: list[Exercise]
     experiments: list[Experiment] = field(default_factory=list)
     is_public_copy: bool = False  # made by `export student`: no hidden tests and no references
+    changes: Path | None = None  # the folder of `--course` that lies over a stock lab
 
     @property
     def id(self) -> str:

@@ -1,5 +1,6 @@
 """Gathers an experiment's measurements: from this machine where it can, else from recordings."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +11,7 @@ from grader.errors import GraderError, InputError
 from grader.experiments import program, recordings
 from grader.experiments.results import Measurement, Point, Results
 from grader.grading.attempt import Attempt, Machine
-from grader.grading.cores import Cores
+from grader.grading.cores import Cores, processor_model
 from grader.grading.engine import grade_all
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
@@ -75,7 +76,8 @@ class Bench:
             built = program.build(self.machine, self.lab, run, answer.file if answer else None)
             points = program.execute(self.machine, run, built)
             gpu = self.machine.gpu
-            device = gpu.name if gpu and run.on == "gpu" else program.processor_name()
+            processor = f"{processor_model()} ({len(os.sched_getaffinity(0))} logical cores)"
+            device = gpu.name if gpu and run.on == "gpu" else processor
         elif answer and (timing := answer.report.timing) and timing.outcome == "measured":
             values = {"seconds": timing.seconds, "bytes": timing.bytes, "flops": timing.flops}
             points, device = [Point("timed", values)], timing.device

@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import re
 from contextlib import nullcontext
 from dataclasses import replace
@@ -75,9 +74,3 @@ def read_points(run: Run, log: str) -> list[Point]:
     if not points:
         raise GraderError(f"the run {run.id} printed no points.")
     return points
-
-
-def processor_name() -> str:
-    model = re.search(r"^model name\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    name = re.sub(r"\((R|TM)\)", "", model[1]) if model else platform.machine()
-    return f"{name} ({len(os.sched_getaffinity(0))} logical cores)"

@@ -30,26 +30,29 @@ class _ReferencesFile:
 File = TypeVar("File", _ExperimentFile, _ReferencesFile)
 
 
-def folder(lab: Lab) -> Path:
-    return lab.folder / "recorded"
+def destination(lab: Lab, name: str) -> Path:
+    """A stock lab that `--course` changes is recorded there, not in its merged copy."""
+    folder = (lab.changes or lab.folder) / "recorded"
+    folder.mkdir(exist_ok=True)
+    return folder / name
 
 
 def read_results(lab: Lab, experiment: Experiment) -> Results:
     """Empty if nothing has been recorded."""
-    return _read(folder(lab) / f"{experiment.id}.json", _ExperimentFile).runs
+    return _read(lab.folder / "recorded" / f"{experiment.id}.json", _ExperimentFile).runs
 
 
 def write_results(lab: Lab, experiment: Experiment, results: Results) -> Path:
-    return _write(folder(lab) / f"{experiment.id}.json", _ExperimentFile(results))
+    return _write(destination(lab, f"{experiment.id}.json"), _ExperimentFile(results))
 
 
 def read_reference_times(lab: Lab) -> dict[str, Timing]:
     """By exercise id."""
-    return _read(folder(lab) / "references.json", _ReferencesFile).exercises
+    return _read(lab.folder / "recorded" / "references.json", _ReferencesFile).exercises
 
 
 def write_reference_times(lab: Lab, times: dict[str, Timing]) -> Path:
-    return _write(folder(lab) / "references.json", _ReferencesFile(times))
+    return _write(destination(lab, "references.json"), _ReferencesFile(times))
 
 
 def _read(path: Path, kind: type[File]) -> File:
@@ -64,6 +67,5 @@ def _read(path: Path, kind: type[File]) -> File:
 
 
 def _write(path: Path, content: File) -> Path:
-    path.parent.mkdir(exist_ok=True)
     save(path, (json.dumps({"schema": SCHEMA, **asdict(content)}, indent=1) + "\n").encode())
     return path

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from grader.classes.plan import Plan
 from grader.classes.standing import blank_report
-from grader.classes.store import Student, write_whole
+from grader.classes.store import Student
 from grader.course.lab import Exercise
 from grader.report.marks import ExerciseReport, rounded
 from grader.report.wording import sentence
+from grader.saving import write_whole
 from grader.terminal.exercise import show_exercise
 from grader.terminal.messages import neutralise
 from grader.terminal.page import Page

@@ -1,6 +1,8 @@
 """Finds whether enough cores are free to time OpenMP on, and keeps timed jobs from overlapping."""
 
 import os
+import platform
+import re
 import statistics
 import time
 from contextlib import AbstractContextManager, suppress
@@ -41,6 +43,11 @@ def choose_cores(allowed: int, idle: int) -> Cores:
     if idle < FEWEST:
         return Cores(why_none=f"other programs leave {max(idle, 0)} idle")
     return Cores(min(allowed, idle, MOST))
+
+
+def processor_model() -> str:
+    model = re.search(r"^model name\s*: (.+)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return re.sub(r"\((R|TM)\)", "", model[1]) if model else platform.machine()
 
 
 def _quota() -> int:

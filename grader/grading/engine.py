@@ -44,7 +44,7 @@ def find_machine(backend: str) -> Machine:
 
 
 def grade_all(attempts: Sequence[Attempt]) -> list[ExerciseReport]:
-    native.build(sorted({target for attempt in attempts for target in targets_of(attempt)}))
+    build_for(attempts)
     try:
         return _grade_built(attempts)
     finally:
@@ -69,7 +69,12 @@ def _grade_built(attempts: Sequence[Attempt]) -> list[ExerciseReport]:
     ]
 
 
-def targets_of(attempt: Attempt) -> list[str]:
+def build_for(attempts: Sequence[Attempt]) -> None:
+    """Brings our side of these exercises up to date: judges, runners and runtimes."""
+    native.build(sorted({target for attempt in attempts for target in _targets_of(attempt)}))
+
+
+def _targets_of(attempt: Attempt) -> list[str]:
     lab, exercise = attempt.lab, attempt.exercise
     targets = [native.judge(lab.folder)]
     if exercise.kind != "prediction" or exercise.probe:

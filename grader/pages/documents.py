@@ -11,7 +11,8 @@ from markupsafe import Markup
 
 from grader import settings
 from grader.course.lab import Lab
-from grader.slides.deck import data_url, markdown
+from grader.embedding import embedded
+from grader.slides.deck import markdown
 from grader.study.lesson import lesson_file
 from grader.study.task import Task
 from grader.submission.files import SOURCE_SUFFIXES
@@ -71,7 +72,7 @@ def _relink(token: Token, folder: Path, links: Mapping[Path, str]) -> None:
     file = (folder / unquote(target.path)).resolve()
     if token.type == "image":
         is_picture = (mimetypes.guess_type(file)[0] or "").startswith("image/") and file.is_file()
-        token.attrSet("src", data_url(file) if is_picture else "data:,")
+        token.attrSet("src", embedded(file) if is_picture else "data:,")
     elif target.path and not target.scheme:
         del token.attrs["href"]
         if file in links:

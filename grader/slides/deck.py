@@ -1,7 +1,5 @@
 """Reads a deck's Markdown into slides. slides/README.md describes what it may hold."""
 
-import base64
-import mimetypes
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +15,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from grader import settings
+from grader.embedding import embedded
 from grader.errors import InputError
 
 DECKS_FOLDER = settings.ROOT / "slides"
@@ -61,11 +60,6 @@ def read_deck(path: Path) -> Deck:
     if not slides:
         raise InputError(f"{settings.shown(path)} has no slides.")
     return Deck(path, slides)
-
-
-def data_url(file: Path) -> str:
-    data = base64.b64encode(file.read_bytes()).decode()
-    return f"data:{mimetypes.guess_type(file)[0]};base64,{data}"
 
 
 def _slide(path: Path, tokens: list[Token]) -> Slide:
@@ -129,7 +123,7 @@ def _embed_figures(path: Path, token: Token) -> None:
         file = path.parent / name
         if not file.is_file():
             raise InputError(f"{settings.shown(path)}:{_line(token)}: there is no file {name}.")
-        image.attrSet("src", data_url(file))
+        image.attrSet("src", embedded(file))
         image.attrSet("data-name", name)
 
 

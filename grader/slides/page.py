@@ -8,8 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
+from grader.embedding import embedded
 from grader.errors import GraderError
-from grader.slides.deck import Deck, data_url
+from grader.slides.deck import Deck
 
 _FOLDER = Path(__file__).parent
 
@@ -25,7 +26,7 @@ def deck_page(deck: Deck) -> str:
         licence=(reveal / "LICENSE").read_text("utf-8"),
         styles=[*(Markup(file.read_text("utf-8")) for file in styles), Markup("\n".join(colours))],
         # Not inline: the speaker view's script holds a whole page, whose tags would end it early.
-        scripts=[data_url(file) for file in scripts],
+        scripts=[embedded(file) for file in scripts],
     )
 
 

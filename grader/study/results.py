@@ -6,7 +6,7 @@ from functools import cached_property
 from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.grading.attempt import Attempt, Machine
-from grader.grading.engine import find_machine, grade_all, targets_of
+from grader.grading.engine import build_for, find_machine, grade_all
 from grader.report.marks import ExerciseReport
 from grader.report.wording import remark
 from grader.settings import DEFAULT_SEED
@@ -16,7 +16,6 @@ from grader.study.standing import Standing, step_of, turn_to
 from grader.study.task import Task, tasks_of
 from grader.submission.files import Submission, SubmittedFile
 from grader.terminal.messages import note
-from grader.toolchain import native
 
 
 class Marker:
@@ -35,7 +34,7 @@ class Marker:
 
     def get_ready_for(self, task: Task) -> None:
         """Builds our side of an exercise while the student reads, so its first save is quick."""
-        native.build(targets_of(self._attempt(task)))
+        build_for([self._attempt(task)])
 
     def bring_up_to_date(self, task: Task) -> None:
         if step_of(task).state == "edited":

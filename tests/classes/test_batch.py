@@ -113,6 +113,20 @@ def test_decisions_end_the_holds_and_are_remembered(again, tmp_path):
     assert "said so by email" in (again.out / "feedback/12.html").read_text()
 
 
+def test_each_member_of_a_group_reads_only_their_own_score_and_reason(again, tmp_path):
+    rows = "student,group,exercise,score,reason\n1,pair,,3,was absent\n77,pair,,5,oral exam\n"
+    rows += "78,pair\n1,,scale,7,lost a point\n"
+    again.batch("--overrides", write(tmp_path / "own.csv", rows))
+    assert [again.marks()[who][1] for who in ("1", "77", "78")] == ["3", "5", "7"]
+    with zipfile.ZipFile(again.out / "feedback.zip") as archive:
+        pages = [archive.read(name).decode() for name in ("77.html", "78.html")]
+    reasons = ("was absent", "oral exam", "lost a point")
+    assert [[reason in page for reason in reasons] for page in pages] == [
+        [False, True, True],
+        [False, False, True],
+    ]
+
+
 def test_a_fault_of_ours_is_no_zero_and_a_changed_lab_is_graded_again(course, tmp_path):
     room = Classroom(course, tmp_path)
     room.hand_in({"s_1_1_transpose.cu": "", "s_2_1_grid_stride.cu": GRID_STRIDE})

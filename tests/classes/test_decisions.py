@@ -7,7 +7,7 @@ from archives import save
 from support import LAB3
 
 from grader.classes.downloads.handin import Person
-from grader.classes.groups import whole_class
+from grader.classes.groups import check_partners, owners_of_shared_work, whole_class
 from grader.classes.overrides import read_overrides
 from grader.classes.plan import Plan
 from grader.classes.standing import Mark, Standing
@@ -68,6 +68,14 @@ def test_a_group_shares_its_mark_but_not_one_members_override(read):
 def test_a_group_with_two_different_marks_is_not_guessed_at(read):
     overrides = read(HEADER + "1,red\n2,red\n8,red\n")
     assert scores(overrides, {"1": 30, "2": 20}) == {"1": 30, "2": 20, "8": None}
+
+
+def test_a_partners_exercise_is_decided_under_the_owners_name(read):
+    owners = owners_of_shared_work([Student(PEOPLE[0], PEOPLE[1:]), Student(PEOPLE[2])])
+    assert owners == {"2": "1"}
+    check_partners(read(HEADER + "2,,,5,,x\n3,,volume,1,,x\n"), owners)
+    with pytest.raises(InputError, match=r"own.csv:2: 2 shares the submission of 1"):
+        check_partners(read(HEADER + "2,,volume,1,,x\n"), owners)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from support import write
+from support import grader, write
 
 from grader.commands import experiment as experiment_command
 from grader.commands import record as record_command
@@ -63,10 +63,11 @@ def lab(tmp_path, monkeypatch):
     write(folder / "experiments/sweep.cpp", PROGRAM)
     write(folder / "experiments/growth.py", SCRIPT)
     write(folder / "reference/square.cu", "int square(int x) { return x * x; }")
+    write(folder / "skeleton/square.cu", "int square(int x) { return 0; }")
     lab = load_lab(folder)
     recordings.write_results(lab, lab.experiments[0], {"host": RECORDED, "card": RECORDED})
+    monkeypatch.setenv("WARPLAB_COURSE", str(tmp_path))
     for command in (experiment_command, record_command):
-        monkeypatch.setattr(command, "find_lab", lambda name: lab)
         monkeypatch.setattr(command, "find_machine", lambda backend: find_machine("sim"))
     monkeypatch.setattr(bench, "grade_all", correct_unless_marked)
     return lab
@@ -106,6 +107,13 @@ def test_a_recording_draws_the_same_file_every_time(lab, tmp_path, capsys):
     assert "host=25 card=25" in printed
     assert record_command.record_labs("9", [], redraw=True) == 0
     assert (lab.folder / "recorded/growth.svg").read_text() == picture
+
+
+def test_a_changed_stock_lab_is_recorded_in_the_course_that_changes_it(tmp_path):
+    own = write(tmp_path / "course/labs/lab5/README.md", "# Sums\n").parent
+    options = ["--only", "ladder", "--redraw", "--course", tmp_path / "course"]
+    assert grader("record", "lab5", *options).status == 0
+    assert "<svg" in (own / "recorded/ladder.svg").read_text()
 
 
 def test_recording_needs_a_gpu(lab):

@@ -7,9 +7,9 @@ from sample_lab import attempt_at, case, sample_lab
 
 from grader.course.verdicts import Verdict, contradictions
 from grader.errors import GraderError
-from grader.grading import engine
+from grader.grading import engine, marking
 from grader.grading.attempt import WallClockError
-from grader.grading.kinds import KINDS, Method, cuda
+from grader.grading.kinds import KINDS, Method
 from grader.report.findings import Finding, Launch, LineCounters
 from grader.report.judged import Failure, Judged, Mismatch, Timing
 from grader.report.marks import LabReport
@@ -30,7 +30,7 @@ def mark(lab):
     def mark_cases(*cases, gpu=None):
         attempt = attempt_at(lab, gpu=gpu)
         blank = replace(attempt.blank_report(), file="scan.cu")
-        return cuda.mark(attempt, blank, Judged(cases=list(cases)))
+        return marking.mark(attempt, blank, Judged(cases=list(cases)))
 
     return mark_cases
 
@@ -87,7 +87,7 @@ def test_a_case_or_measure_that_is_not_reported_is_our_fault(mark):
 def time(lab, mark):
     def time_with(timing, cases=()):
         correct = mark(case(), gpu=object())
-        return cuda.mark_speed(
+        return marking.mark_speed(
             attempt_at(lab, gpu=object()), correct, Judged(None, [*cases], timing)
         )
 

@@ -9,6 +9,7 @@ from grader.grading.attempt import Attempt, WallClockError
 from grader.grading.cores import Cores
 from grader.grading.judge import JudgeTimeoutError, Runner
 from grader.grading.kinds import cuda
+from grader.grading.marking import mark_speed
 from grader.isolation.sandbox import GIB, MIB, Access, Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
@@ -83,7 +84,7 @@ def time(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
         needs = Cores(why_none="other programs disturbed the timing").lacking
         fast = replace(report.parts[-1], measured=False, needs=needs)
         return replace(report, parts=[*report.parts[:-1], fast])
-    return cuda.mark_speed(attempt, report, judged)
+    return mark_speed(attempt, report, judged)
 
 
 def _is_noisy(judged: Judged) -> bool:

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from grader import settings
 from grader.course.lab import Lab
+from grader.embedding import embedded
 from grader.pages.pictures.picture import Picture
-from grader.pages.pictures.raster import data_address
 
-_MEDIA_TYPES = {".png": "image/png", ".svg": "image/svg+xml"}
+_SHOWN_SUFFIXES = (".png", ".svg")
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ def experiment_plots(lab: Lab) -> list[Plot]:
     for experiment in lab.experiments:
         recorded = lab.folder / "recorded" / f"{experiment.id}.svg"
         if experiment.title not in plots and recorded.is_file():
-            image = data_address(recorded.read_bytes(), _MEDIA_TYPES[".svg"])
+            image = embedded(recorded)
             plots[experiment.title] = Plot(experiment.title, "a recorded run, not yours", "", image)
     return [plots[each.title] for each in lab.experiments if each.title in plots]
 
@@ -34,10 +34,9 @@ def workspace_plots(lab: Lab) -> list[Plot]:
     plots = []
     for experiment in lab.experiments:
         files = settings.experiments_folder(lab.id).glob(f"{experiment.id}.*")
-        drawn = {file: file.stat().st_mtime for file in files if file.suffix in _MEDIA_TYPES}
+        drawn = {file: file.stat().st_mtime for file in files if file.suffix in _SHOWN_SUFFIXES}
         if drawn:
             file = max(drawn, key=drawn.__getitem__)
             when = f"drawn {datetime.fromtimestamp(drawn[file]):%Y-%m-%d %H:%M}"
-            image = data_address(file.read_bytes(), _MEDIA_TYPES[file.suffix])
-            plots.append(Plot(experiment.title, when, "", image))
+            plots.append(Plot(experiment.title, when, "", embedded(file)))
     return plots
