@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,6 +23,8 @@ WALL_SECONDS = 180
 
 _LANGUAGE = ["-std=c++20", "--expt-relaxed-constexpr"]
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
+# nvcc puts <cmath> before every file, and its special functions take a third of a compile.
+_NO_SPECIAL_FUNCTIONS = "-D_GLIBCXX_BITS_SPECFUN_H"
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
 
@@ -45,6 +47,17 @@ class Object:
     path: Path
     warnings: str
     registers: dict[str, int] = field(default_factory=dict)  # by kernel symbol
+
+
+def _compile_cheaply(unit: Unit, nvcc: Callable[..., process.Finished]) -> process.Finished:
+    """Tries the quickest flags first. An error is always that of plain nvcc."""
+    # With all of std in scope, a name left out could hide a clash or change an overload.
+    if b"namespace std" not in (unit.folder / unit.source).read_bytes():
+        done = nvcc(_NO_SPECIAL_FUNCTIONS)
+        if done.status == 0 or done.timed_out:
+            return done
+    done = nvcc()
+    return nvcc(_DEVICE_LAMBDAS) if done.status != 0 and "extended-lambda" in done.log else done
 
 
 @dataclass(frozen=True)
@@ -106,9 +119,9 @@ class Compiler:
         keep = ["--keep", "--keep-dir", str(scratch)]
         source = f"./{unit.source}" if str(unit.source).startswith("-") else unit.source
         command = [self.toolkit.nvcc, *flags, *keep, "-c", source, "-o", draft / "unit.o"]
-        done = self._run(command, access, unit.folder, scratch)
-        if done.status != 0 and "extended-lambda" in done.log:
-            done = self._run([*command, _DEVICE_LAMBDAS], access, unit.folder, scratch)
+        done = _compile_cheaply(
+            unit, lambda *extra: self._run([*command, *extra], access, unit.folder, scratch)
+        )
         if done.status != 0:
             raise self._compile_failure(unit, done)
         facts: dict[str, object] = {"warnings": diagnostics.tidy(done.log)}
