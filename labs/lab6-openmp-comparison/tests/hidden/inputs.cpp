@@ -75,6 +75,10 @@ CASE("mandelbrot_cpu", "teams", "teams of other sizes") {
 
 CASE("mandelbrot_gpu", "empty", "no pixels") { check_empty_images({}); }
 CASE("mandelbrot_gpu", "odd", "thin images with odd sides") { check_odd_images({}); }
+CASE("mandelbrot_gpu", "panorama", "a side too long for a short") {
+  check_render(view_around(-0.2F, 0.7F, 8, 33'000, 1, 60));
+  check_render(view_around(-0.2F, 0.7F, 8.0F / 33'000, 1, 33'000, 60));
+}
 
 CASE("amdahl", "no-baseline", "the fit: no run has one thread") {
   check_fit({2, 4, 6, 16}, 0.3, 0.05);
