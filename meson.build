@@ -48,7 +48,9 @@ endif
 without_lines = ['-g0']
 
 root_include = include_directories('.')
-doctest_dep = dependency('doctest')
+# Meson finds Debian's doctest-dev only with CMake, which may be absent. The header is all of it.
+has_doctest = meson.get_compiler('cpp').has_header('doctest/doctest.h')
+doctest_dep = has_doctest ? declare_dependency() : dependency('doctest')
 json_dep = dependency('nlohmann_json')
 
 subdir('simulator')
