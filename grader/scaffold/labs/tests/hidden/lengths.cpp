@@ -2,4 +2,4 @@
 #include "checks.h"
 
 CASE("scale", "empty", "no elements") { check_scale(0); }
-CASE("scale", "prime", "a prime length of many blocks") { check_scale(10007); }
+CASE("scale", "prime", "a prime length of many blocks") { check_scale(40009); }
