@@ -25,6 +25,7 @@ _LANGUAGE = ["-std=c++20", "--expt-relaxed-constexpr"]
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
 # nvcc puts <cmath> before every file, and its special functions take a third of a compile.
 _NO_SPECIAL_FUNCTIONS = "-D_GLIBCXX_BITS_SPECFUN_H"
+_GOLD = Path("/usr/bin/ld.gold")
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
 
@@ -110,7 +111,7 @@ class Compiler:
         if self.gpu_arch:
             return ["-gencode", f"arch=compute_{self.gpu_arch},code=sm_{self.gpu_arch}", "-O2"]
         plain = ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
-        return [f"-arch=compute_{SIMULATED_ARCH}", "-g", "-lineinfo", *plain]
+        return [f"-arch=compute_{SIMULATED_ARCH}", "-Xcompiler=-g1", "-lineinfo", *plain]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
         scratch = draft / "scratch"
@@ -186,7 +187,12 @@ class Compiler:
         # Meson's archives only point at their members, so the linker must see the build folder.
         visible = [settings.build_folder(), *(built.path for built in objects)]
         command = [self.toolkit.linker, *words, "-o", draft / "program"]
-        done = self._run(command, Access(read=visible, write=[draft]), draft, draft)
+        access = Access(read=visible, write=[draft])
+        # Gold takes a third of the time, but the errors that we explain are the usual linker's.
+        tries_gold = not self.gpu_arch and self.toolkit.uses_system_libraries and _GOLD.exists()
+        if tries_gold and self._run([*command, "-fuse-ld=gold"], access, draft, draft).status == 0:
+            return
+        done = self._run(command, access, draft, draft)
         if done.status != 0:
             sources = [built.unit.folder / built.unit.source for built in objects]
             raise self._link_failure(done, sources)

@@ -4,7 +4,6 @@ import json
 import re
 import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -78,14 +77,6 @@ class OpenMpCompiler(Compiler):
         words += ["-pthread", "-ldl"]
         key = cache.digest(self.toolkit.identity, words, [*map(cache.fingerprint, libraries)])
         return cache.entry(key, lambda draft: self._link(objects, words, draft)) / "program"
-
-    def _link(self, objects: Sequence[Object], words: Sequence[str | Path], draft: Path) -> None:
-        # These files link more slowly than they compile, unless gold does it. Its errors are not
-        # shown, since we explain those of the usual linker.
-        if self.toolkit.uses_system_libraries and Path("/usr/bin/ld.gold").exists():
-            with suppress(BuildError, UnsupportedError, GraderError):
-                return super()._link(objects, ["-fuse-ld=gold", *words], draft)
-        return super()._link(objects, words, draft)
 
     def _target_flags(self) -> list[str]:
         return [*_COMMON_FLAGS, *(_CHECKED_FLAGS if self.checked else _REAL_FLAGS)]
