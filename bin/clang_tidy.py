@@ -16,7 +16,7 @@ from grader.toolchain.cache import digest
 
 BUILD = settings.build_folder()
 PASSED = BUILD / "clang-tidy-passed"
-COMMAND = ["clang-tidy", "--quiet", f"-p={BUILD}", "--extra-arg=-Wno-unknown-warning-option"]
+COMMAND = ["clang-tidy", "--quiet", f"-p={PASSED}", "--extra-arg=-Wno-unknown-warning-option"]
 
 
 def inputs_by_output() -> dict[str, list[str]]:
@@ -39,13 +39,18 @@ def is_ours(source: Path, under: list[Path]) -> bool:
     return is_cpp and any(map(source.is_relative_to, under))
 
 
+def compilations() -> dict[Path, dict[str, str]]:
+    """One for each source, though the runner's entry point is compiled for every exercise."""
+    units = json.loads((BUILD / "compile_commands.json").read_bytes())
+    return {(BUILD / unit["file"]).resolve(): unit for unit in units}
+
+
 def stamps(under: list[Path]) -> dict[Path, Path]:
     """For each source, the file whose presence says that it passed as it now is."""
     tool = digest(run(["clang-tidy", "--version"]).log, content(f"{settings.ROOT}/.clang-tidy"))
     inputs = inputs_by_output()
     found = {}
-    for unit in json.loads((BUILD / "compile_commands.json").read_bytes()):
-        source = (BUILD / unit["file"]).resolve()
+    for source, unit in compilations().items():
         if is_ours(source, under):
             files = [unit["file"], *inputs.get(unit["output"], [])]
             found[source] = PASSED / digest(tool, unit["command"], [*map(content, files)])
@@ -63,6 +68,7 @@ def check(source: Path, stamp: Path) -> bool:
 
 def main() -> int:
     PASSED.mkdir(exist_ok=True)
+    (PASSED / "compile_commands.json").write_text(json.dumps([*compilations().values()]))
     everything = stamps([Path(name).resolve() for name in sys.argv[1:]] or [settings.ROOT])
     changed = [(source, stamp) for source, stamp in everything.items() if not stamp.exists()]
     print(f"clang-tidy: checking {len(changed)} of {len(everything)} files", flush=True)

@@ -70,7 +70,7 @@ test(
     dependencies: [doctest_main_dep, runtime_dep],
     include_directories: student_include,
     link_with: judge_lib,
-    override_options: ['optimization=0'],
+    override_options: ['optimization=0', 'unity=on', 'unity_size=100'],
     build_by_default: false,
   ),
   depends: [fixture_judge, host_runner, fake_driver, cuda_runner],

@@ -15,7 +15,7 @@ test(
     'simulator_tests',
     simulator_test_sources,
     dependencies: [simulator_dep, doctest_main_dep],
-    override_options: ['optimization=0'],
+    override_options: ['optimization=0', 'unity=on', 'unity_size=100'],
     build_by_default: false,
   ),
   timeout: 300,
