@@ -18,5 +18,4 @@ dependencies:
   - pkg-config
   - doctest
   - nlohmann_json
-  - cmake
   - bubblewrap
