@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <thread>
 
 namespace warplab::gpu {
 namespace {
@@ -41,6 +43,9 @@ struct Access {
 
 // No card has more. A higher peak only makes the floor on times more lenient.
 constexpr int kCoresPerMultiprocessor = 128;
+
+constexpr std::size_t kScrapWords = 1 << 16;
+constexpr std::chrono::microseconds kTimeToLoseOurTurn{200};
 
 }  // namespace
 
@@ -163,6 +168,15 @@ void Driver::empty_cache() {
   const std::size_t size = 2 * card_.l2_bytes;
   if (filler_ == 0) filler_ = allocate(size);
   fill(filler_, 0, size / sizeof(std::uint32_t));
+}
+
+double Driver::queueing_seconds() {
+  if (scrap_ == 0) scrap_ = allocate(kScrapWords * sizeof(std::uint32_t));
+  fill(scrap_, 0, kScrapWords);  // takes the card over from our other processes
+  std::this_thread::sleep_for(kTimeToLoseOurTurn);
+  const auto start = std::chrono::steady_clock::now();
+  fill(scrap_, 0, kScrapWords);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace warplab::gpu

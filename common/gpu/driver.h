@@ -59,6 +59,10 @@ class Driver {
   // Evicts everything from the L2 cache, lines marked as persisting included, and waits.
   void empty_cache();
 
+  // The seconds that a trivial piece of work takes just now. Processes take turns on a GPU, so
+  // this is microseconds on an idle card and milliseconds on one that another program keeps busy.
+  double queueing_seconds();
+
  private:
   template <class... Arguments>
   int attempt(const char* function, Arguments... arguments) const;
@@ -74,6 +78,7 @@ class Driver {
   Card card_;
   int (*synchronize_)() = nullptr;  // found beforehand, since it is called against the clock
   Address filler_ = 0;              // written to push other data out of the cache
+  Address scrap_ = 0;               // written as a trivial piece of work
 };
 
 }  // namespace warplab::gpu

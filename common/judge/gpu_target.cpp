@@ -113,8 +113,10 @@ class GpuTarget : public Target {
   }
 
   Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
+    const double queueing = driver().queueing_seconds();
     runner().ask({{Operation::CoolGpu}});
-    const Returned returned = Target::call(call, settings, result);
+    Returned returned = Target::call(call, settings, result);
+    returned.time.queueing = queueing;
     // Outputs are usually made last.
     std::for_each(live_.rbegin(), live_.rend(), [](GpuStorage* array) { array->glimpse(); });
     return returned;

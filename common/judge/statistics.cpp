@@ -15,6 +15,13 @@ constexpr double kUsableNoise = 0.06;
 // How much slower the reference may run beside the submission's process than it did alone.
 constexpr double kUsableSlowdown = 1.25;
 
+// A wait for the GPU lengthens both times alike, however steadily, and so draws their ratio towards
+// 1. It counts if it is longer than any idle card's, and a noticeable share of the reference's
+// time.
+constexpr double kIdleQueueingSeconds = 250e-6;
+constexpr double kHarmlessQueueing = 0.1;
+constexpr double kUsableQueuedShare = 0.25;
+
 // The share of the reference's time that a rigged clock could hide, beyond the messages' jitter.
 constexpr double kClockAllowance = 0.1;
 
@@ -46,10 +53,18 @@ double reported(const Sample& sample) {
 
 double unreported(const Sample& sample) { return sample.observed - reported(sample); }
 
+double queued_share(const Samples& samples, double reference_seconds) {
+  const double longest = std::max(kIdleQueueingSeconds, kHarmlessQueueing * reference_seconds);
+  const auto queued = [&](const Sample& sample) { return sample.queueing > longest; };
+  const auto count = std::ranges::count_if(samples.reference, queued) +
+                     std::ranges::count_if(samples.submission, queued);
+  return static_cast<double>(count) / (samples.reference.size() + samples.submission.size());
+}
+
 }  // namespace
 
 bool Estimate::is_settled() const {
-  return noise <= kSettledNoise && !disturbed && !clock_overruled;
+  return noise <= kSettledNoise && !disturbed && !clock_overruled && queued_share == 0;
 }
 
 double median(std::vector<double> values) {
@@ -75,6 +90,7 @@ Estimate estimate(const Samples& samples) {
   const double alone = summarise(samples.alone, reported).middle;
   result.disturbed =
       reference.relative_error > kUsableNoise || reference.middle > kUsableSlowdown * alone;
+  result.queued_share = queued_share(samples, reference.middle);
   return result;
 }
 
@@ -104,9 +120,13 @@ void conclude(const Estimate& estimate, double floor, Timing& timing) {
     timing.outcome = TimingOutcome::BelowFloor;
     timing.message = sim::text("this machine cannot do the work in less than ", floor * 1e6,
                                " microseconds, so a shorter time is refused");
+  } else if (estimate.queued_share > kUsableQueuedShare) {
+    timing.outcome = TimingOutcome::Noisy;
+    timing.message = "another program keeps taking turns on it (nvidia-smi lists them)";
   } else if (estimate.disturbed) {
     timing.outcome = TimingOutcome::Noisy;
-    timing.message = "the reference's own time was unsteady: something else is using the machine";
+    timing.message =
+        "the reference's own time was unsteady, so something else is using the machine";
   } else if (estimate.clock_overruled) {
     timing.message = "timed by the tests' clock, since the one beside your code disagreed with it";
   }

@@ -11,6 +11,7 @@ namespace warplab::judge {
 struct Sample {
   double reported = 0;  // by the runner: precise, but the submission could have rigged it
   double observed = 0;  // by the judge: beyond its reach, but it includes two messages
+  double queueing = 0;  // how long the judge had to wait for the GPU, just before the call
 };
 
 struct Samples {
@@ -25,6 +26,7 @@ struct Estimate {
   double noise = 0;              // the relative standard error of the ratio of the two
   bool clock_overruled = false;  // `seconds` comes from the judge's clock
   bool disturbed = false;        // the reference was too unsteady to measure anything against
+  double queued_share = 0;       // of the calls, those made while another program held the GPU
 
   // Whether more samples would add little.
   bool is_settled() const;

@@ -65,6 +65,7 @@ runner::Slot Trial::call(const Call& call) {
   const Returned returned = target_.call(call, settings, result_);
   time_.reported += returned.time.reported;
   time_.observed += returned.time.observed;
+  time_.queueing += returned.time.queueing;
   measure_outputs(call);
   for (const auto& buffer : buffers) buffer->collect();
   return returned.value;

@@ -260,6 +260,14 @@ TEST_SUITE("a fake GPU") {
     CHECK(run_judge("device", "gpu", "instant")["timing"]["outcome"] == "below-floor");
   }
 
+  TEST_CASE("a GPU that another program keeps busy gives no time") {
+    setenv("FAKE_NEIGHBOUR", "1", 1);
+    const json timing = run_judge("device", "gpu", "")["timing"];
+    unsetenv("FAKE_NEIGHBOUR");
+    CHECK(timing["outcome"] == "noisy");
+    CHECK(mentions(timing["message"], "another program"));
+  }
+
   TEST_CASE("an overrun lands in the margin") {
     const json result = run_judge("device", "gpu", "overrun");
     CHECK(first_failure(result)["mismatches"][0]["where"] == "out, byte 0 past the end");

@@ -70,6 +70,39 @@ TEST_CASE("an unsteady or slowed reference measures nothing") {
   CHECK(verdict({calls(200e-6), calls(800e-6), calls(800e-6)}).outcome == TimingOutcome::Noisy);
 }
 
+// The same calls, of which the first `count` each waited `seconds` for the GPU.
+std::vector<Sample> queued(std::vector<Sample> samples, double seconds, int count = 7) {
+  for (int i = 0; i < count; ++i) {
+    samples[i] = {samples[i].reported + seconds, samples[i].observed + seconds, seconds};
+  }
+  return samples;
+}
+
+TEST_CASE("a steady wait for the GPU, which would flatter a slow answer, measures nothing") {
+  const std::vector<Sample> reference = queued(calls(700e-6), 2.2e-3);
+  const Timing timing = verdict({reference, reference, queued(calls(1060e-6), 2.2e-3)});
+  CHECK(timing.seconds / timing.reference_seconds < 1.2);
+  CHECK(timing.outcome == TimingOutcome::Noisy);
+}
+
+TEST_CASE("waits that fall on the submission alone do not count against it") {
+  CHECK(verdict(against_steady_reference(queued(calls(200e-6), 2.2e-3, 4))).outcome ==
+        TimingOutcome::Noisy);
+}
+
+TEST_CASE("a rare wait for the GPU asks for more samples, and is then passed over") {
+  const Samples samples = against_steady_reference(queued(calls(200e-6), 2.2e-3, 1));
+  CHECK_FALSE(estimate(samples).is_settled());
+  CHECK(verdict(samples).outcome == TimingOutcome::Measured);
+}
+
+TEST_CASE("an idle card's wait, or one that is small beside the work, is no disturbance") {
+  for (const auto& [work, wait] : {std::pair{200e-6, 100e-6}, {50e-3, 2.2e-3}}) {
+    const std::vector<Sample> each = queued(calls(work), wait);
+    CHECK(estimate({each, each, each}).is_settled());
+  }
+}
+
 TEST_CASE("a rigged clock gives way to the judge's") {
   for (const double claim : {200e-6, 0.0, -1.0, double{NAN}}) {
     Samples samples = against_steady_reference(calls(800e-6));

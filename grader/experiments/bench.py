@@ -13,6 +13,7 @@ from grader.experiments.results import Measurement, Point, Results
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.cores import Cores, processor_model
 from grader.grading.engine import grade_all
+from grader.grading.marking import refuse_noise
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
 from grader.terminal.messages import note
@@ -112,6 +113,7 @@ class Bench:
             (report,) = grade_all([Attempt(machine, self.lab, exercise, file, SEED, is_reference)])
             if report.ending == "grader-error":
                 raise GraderError(report.message)
+            refuse_noise(report.timing)
             wrong_at_full_size = report.timing and report.timing.outcome != "measured"
             right = report.is_correct and not report.gpu_failure and not wrong_at_full_size
             return _Answer(file, report, is_reference) if right else None

@@ -8,7 +8,7 @@ from grader.errors import GraderError
 from grader.grading.attempt import Attempt
 from grader.grading.limits import check_limit
 from grader.report.findings import Finding
-from grader.report.judged import Case, Judged
+from grader.report.judged import Case, Judged, Timing
 from grader.report.marks import ExerciseReport, smallest_failing
 from grader.report.vocabulary import Ending
 
@@ -39,12 +39,16 @@ def mark_speed(attempt: Attempt, report: ExerciseReport, judged: Judged) -> Exer
         return replace(report, timing=timing)
     if timing is None:
         raise GraderError("lab.toml gives fast points, but the judge has no timed case.")
-    if timing.outcome == "noisy":
-        raise GraderError(f"the GPU is too busy to time on. Try again. {timing.message}")
+    refuse_noise(timing)
     bands = attempt.exercise.speed_bands
     share = _speed_share(bands, timing.ratio) if timing.outcome == "measured" else 0
     parts = [*report.parts[:-1], attempt.parts(fast=share)[-1]]
     return replace(report, parts=parts, timing=timing)
+
+
+def refuse_noise(timing: Timing | None) -> None:
+    if timing and timing.outcome == "noisy":
+        raise GraderError(f"the GPU is too busy to time on: {timing.message}. Try again.")
 
 
 def _speed_share(bands: Sequence[SpeedBand], ratio: float) -> float:

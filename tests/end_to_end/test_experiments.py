@@ -102,6 +102,17 @@ def test_the_reference_stands_in_for_a_wrong_answer(lab, tmp_path, capsys):
     assert "reference solution" in picture
 
 
+def test_a_busy_gpu_is_not_taken_for_a_wrong_answer(lab, tmp_path, capsys, monkeypatch):
+    def disturbed(attempts):
+        (report,) = correct_unless_marked(attempts)
+        return [replace(report, timing=Timing("Card 9", "8 x 8", "noisy", message="in use"))]
+
+    monkeypatch.setattr(bench, "grade_all", disturbed)
+    mine = write(tmp_path / "mine/square.cu", "int square(int x) { return x * x; }").parent
+    with pytest.raises(GraderError, match="too busy to time on: in use"):
+        run(tmp_path, capsys, path=mine)
+
+
 def test_a_recording_draws_the_same_file_every_time(lab, tmp_path, capsys):
     printed, picture = run(tmp_path, capsys, recorded=True)
     assert "host=25 card=25" in printed

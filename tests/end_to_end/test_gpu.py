@@ -3,11 +3,19 @@
 Each trick is a slow or idle transpose that the simulator passes, since it waits for full size.
 """
 
+import subprocess
+from contextlib import nullcontext
+
 import pytest
 from support import LAB3, ROOT, with_report, write
 from tiled_transpose import GUARD, changed
 
-from grader.grading.engine import find_machine
+from grader.course.lab import load_lab
+from grader.grading.attempt import Attempt
+from grader.grading.engine import find_machine, grade_all
+from grader.grading.gpu import Gpu
+from grader.submission.files import SubmittedFile
+from grader.toolchain.toolkit import find_nvcc
 
 pytestmark = pytest.mark.slow
 
@@ -29,6 +37,14 @@ extern "C" int clock_gettime(clockid_t clock, timespec* now) noexcept {
   const long long nanoseconds = (now->tv_sec * 1000000000LL + now->tv_nsec) / 20;
   *now = {nanoseconds / 1000000000, nanoseconds % 1000000000};
   return 0;
+}
+"""
+NEIGHBOUR = """
+#include <cstdio>
+__global__ void spin() { for (const auto start = clock64(); clock64() - start < 20000000;) {} }
+int main() {
+  for (bool said = false; spin<<<1, 32>>>(), cudaDeviceSynchronize() == cudaSuccess; said = true)
+    if (!said) puts("busy"), fflush(stdout);
 }
 """
 TRICKS = {
@@ -73,6 +89,23 @@ def test_reference_earns_every_mark(sandbox):
 def test_naive_transpose_is_right_but_loses_speed_marks():
     shares, shown = graded(NAIVE)
     assert shares["correct"] == 1 > shares["fast"], shown
+
+
+def test_a_gpu_that_another_program_keeps_busy_gives_no_mark(tmp_path, monkeypatch):
+    source, program = write(tmp_path / "neighbour.cu", NEIGHBOUR), tmp_path / "neighbour"
+    subprocess.run([find_nvcc(), "-arch=native", source, "-o", program], check=True)
+    machine, lab = find_machine("gpu"), load_lab(LAB3)
+    attempt = Attempt(machine, lab, *lab.select(["transpose"]), SubmittedFile.at(NAIVE), 1)
+    # The card is reserved here instead, so that the neighbour disturbs no other test.
+    with machine.gpu.reserved(), subprocess.Popen([program], stdout=subprocess.PIPE) as neighbour:
+        monkeypatch.setattr(Gpu, "reserved", lambda _: nullcontext())
+        try:
+            assert neighbour.stdout.readline() == b"busy\n"
+            (report,) = grade_all([attempt])
+        finally:
+            neighbour.kill()
+    assert (report.ending, report.score) == ("grader-error", None)
+    assert "another program" in report.message
 
 
 @pytest.mark.parametrize("trick", TRICKS)
