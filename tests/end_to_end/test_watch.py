@@ -1,5 +1,7 @@
 """`grader watch`, driven through a terminal."""
 
+import signal
+
 import pexpect
 import pytest
 from support import GRADER, ROOT, environment, lab3_answer, save_by_rename
@@ -20,6 +22,8 @@ def watch(lab3_is_built):
             dimensions=(24, 80),
             encoding="utf-8",
             timeout=60,
+            # Tests started in the background inherit an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(terminal)
         return terminal
