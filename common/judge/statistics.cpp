@@ -15,9 +15,8 @@ constexpr double kUsableNoise = 0.06;
 // How much slower the reference may run beside the submission's process than it did alone.
 constexpr double kUsableSlowdown = 1.25;
 
-// A wait for the GPU lengthens both times alike, however steadily, and so draws their ratio towards
-// 1. It counts if it is longer than any idle card's, and a noticeable share of the reference's
-// time.
+// Even a steady wait for the GPU lengthens both times alike, which flatters a slow answer. A wait
+// counts if it is well over an idle card's, and a noticeable share of the reference's time.
 constexpr double kIdleQueueingSeconds = 250e-6;
 constexpr double kHarmlessQueueing = 0.1;
 constexpr double kUsableQueuedShare = 0.25;
