@@ -26,6 +26,9 @@ namespace gpu {
 #include "labs/lab6-openmp-comparison/reference/cuda_integral.cu"
 #include "labs/lab6-openmp-comparison/reference/mandelbrot_gpu.cu"
 }  // namespace gpu
+namespace chunks {
+#include "solutions/lab6-openmp-comparison/openmp_integral/chunks_on_demand.cpp"
+}
 namespace cpu_atomics {
 #include "solutions/lab6-openmp-comparison/openmp_integral/atomic_each.cpp"
 }
@@ -105,6 +108,7 @@ bool race_integrals(int threads) {
       "Integral, 1000 terms",
       {integral("one thread", serial::integrate, share, 1000),
        integral("OpenMP", cpu::integrate, share * threads, 1000, kEfficiencyTarget * threads),
+       integral("OpenMP, chunks on demand", chunks::integrate, share * threads, 1000),
        integral("GPU, a thread for each sample", gpu::integrate, 1'000'000'000, 1000, kGpuTarget),
        integral("GPU, approximate division", fast::integrate, 1'000'000'000, 1000),
        integral("GPU, grid-stride", grid_stride::integrate, 1'000'000'000, 1000)});
@@ -113,6 +117,7 @@ bool race_integrals(int threads) {
            {integral("one thread", serial::integrate, 3'000'000, 10),
             integral("OpenMP, an atomic for each sample", cpu_atomics::integrate, 1'000'000, 10),
             integral("OpenMP", cpu::integrate, 3'000'000 * threads, 10),
+            integral("OpenMP, chunks on demand", chunks::integrate, 3'000'000 * threads, 10),
             integral("GPU, an atomic for each sample", gpu_atomics::integrate, 30'000'000, 10),
             integral("GPU, a thread for each sample", gpu::integrate, 1'000'000'000, 10),
             integral("GPU, grid-stride", grid_stride::integrate, 1'000'000'000, 10)});
