@@ -9,7 +9,7 @@ dependencies:
   - gcc=12
   - gxx=12
   - binutils
-  - cuda-version=12.9
+  - cuda-version=13
   - cuda-nvcc
   - cuda-cudart-static
   - cuda-cccl
@@ -19,3 +19,4 @@ dependencies:
   - doctest
   - nlohmann_json
   - bubblewrap
+  - libseccomp

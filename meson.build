@@ -21,7 +21,7 @@ if get_option('wheel')
   endforeach
   install_subdir('subprojects', install_dir: packages / 'warplab')
   install_data(
-    ['LICENSE', 'meson.build', 'meson.options', 'pyproject.toml'],
+    ['CHANGELOG.md', 'LICENSE', 'meson.build', 'meson.options', 'pyproject.toml'],
     install_dir: packages / 'warplab',
   )
   configure_file(

@@ -21,7 +21,7 @@ from grader.course.catalogue import all_labs, find_lab
 from grader.course.lab import Lab
 from grader.grading.attempt import Attempt
 from grader.grading.engine import build_for, find_machine
-from grader.toolchain.toolkit import find_toolkit
+from grader.toolchain.choice import find_toolkit
 
 TARGET = 2.0
 ROUNDS = 3

@@ -22,7 +22,7 @@ from grader import settings
 from grader.course.catalogue import all_labs, find_lab
 from grader.study.results import Marker
 from grader.study.task import Task, tasks_of
-from grader.toolchain.toolkit import find_toolkit
+from grader.toolchain.choice import find_toolkit
 
 STATUS_ROUNDS = 21
 MEDIAN_RATIO, MOST_SECONDS_MORE, STATUS_SECONDS = 2.0, 5.0, 0.3

@@ -9,7 +9,7 @@ if [[ ! -w $root || (-e $root/.venv && ! -w $root/.venv) ]]; then
 fi
 venv=$state/.venv
 export WARPLAB_BUILD=${WARPLAB_BUILD:-$state/build}
-export PATH=$venv/bin:$PATH:$venv/cuda/bin
+export PATH=$venv/bin:$venv/cuda/bin:$PATH # a fetched nvcc is there because no other would do
 export PYTHONPATH=$root
 unset PYTHONDONTWRITEBYTECODE # or every command would compile every library again
 
@@ -22,6 +22,17 @@ fail() {
   exit 3
 }
 
+# Runs a command that is slow and says nothing, and prints a dot every two seconds meanwhile.
+with_dots() {
+  local status=0
+  (while sleep 2 &>/dev/null; do printf . >&2; done) 9>&- &
+  local dots=$!
+  "$@" || status=$?
+  kill "$dots"
+  echo >&2
+  return "$status"
+}
+
 # Installs Debian packages if this user may. Otherwise names the command and fails.
 install_packages() {
   local as_root=()
@@ -31,7 +42,7 @@ install_packages() {
     local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
       apt-get -qq -o DPkg::Lock::Timeout=120)
     "${apt[@]}" update >&2 || true
-    "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null && return
+    with_dots "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null && return
   fi
   say "cannot install $* as this user on this system. To do so, run:"
   say "  $(install_command "$@")"
@@ -43,6 +54,8 @@ install_command() {
   if have dnf; then
     names=${names/doctest-dev/doctest-devel}
     names=${names/nlohmann-json3-dev/json-devel}
+    names=${names/libseccomp2/libseccomp}
+    names=${names/ python3-venv/}
     names=${names/ g++/ gcc-c++}
     names=${names/clang-format/clang-tools-extra}
     names=${names/clang-tidy/clang-tools-extra}
@@ -55,6 +68,7 @@ install_command() {
 set_up_system() {
   local needed=() wanted=()
   have "${CXX:-g++}" || needed+=(g++)
+  have python3 || have python3.11 || needed+=(python3 python3-venv)
   have addr2line || needed+=(binutils)
   have prlimit || needed+=(util-linux)
   if [[ $1 == test ]]; then
@@ -64,6 +78,8 @@ set_up_system() {
     have sbatch || wanted+=(slurmctld slurmd slurm-client munge)
   fi
   have bwrap || wanted+=(bubblewrap)
+  PATH=$PATH:/sbin ldconfig -p 2>/dev/null | grep -F libseccomp.so.2 >/dev/null ||
+    [[ -e ${CONDA_PREFIX:-}/lib/libseccomp.so.2 ]] || wanted+=(libseccomp2)
   have pkg-config || wanted+=(pkg-config)
   have_header doctest/doctest.h || wanted+=(doctest-dev)
   have_header nlohmann/json_fwd.hpp || wanted+=(nlohmann-json3-dev)
@@ -76,18 +92,29 @@ set_up_system() {
 
 create_venv() {
   local python
+  rm -rf "$venv" # or its own interpreter would be the first on the path
+  hash -r
   for python in python3 python3.{14,13,12,11} ""; do
     [[ -n $python ]] || fail "Python 3.11 or newer is needed: $(install_command python3.11)"
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break
   done
-  "$python" -c 'import ensurepip' 2>/dev/null || install_packages "$python-venv" || exit 3
+  python=$(command -v "$python")
   say "creating a Python environment in $venv"
-  "$python" -m venv --clear "$venv" >&2 || fail "could not create $venv"
+  "$python" -m venv --without-pip "$venv" >&2 || fail "could not create $venv"
+  add_pip "$python" || { install_packages python3-pip && add_pip "$python"; } ||
+    fail "could not put pip in $venv. Check the network and run this command again"
 }
 
-have_nvcc() {
-  [[ -n ${WARPLAB_NVCC:-} ]] ||
-    PATH=$PATH:${CUDA_HOME:-}/bin:${CUDA_PATH:-}/bin:/usr/local/cuda/bin:/opt/cuda/bin have nvcc
+# Debian's and Colab's interpreters have no ensurepip. Any other pip can then fetch a copy.
+add_pip() {
+  "$venv/bin/python" -m ensurepip --default-pip &>/dev/null && return
+  local other folder
+  folder=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+  for other in "$1" /usr/bin/python3; do
+    "$other" -m pip install --quiet --target "$folder" pip &>/dev/null &&
+      return
+  done
+  return 1
 }
 
 # The machine's own Meson and Ninja come first, so that they and we can share one build folder.
@@ -97,7 +124,6 @@ set_up_python() {
   "$venv/bin/python" -m pip --version &>/dev/null || create_venv
   local extras=() packages
   [[ $1 == test ]] && extras+=(dev)
-  have_nvcc || { extras+=(nvcc) && say "found no CUDA toolkit, so NVIDIA's compiler comes from pip"; }
   mapfile -t packages < <("$venv/bin/python" -I - "$root/pyproject.toml" "${extras[@]}" <<'PYTHON'
 import sys, tomllib
 with open(sys.argv[1], "rb") as file:
@@ -109,9 +135,13 @@ PYTHON
   have_meson && mapfile -t packages < <(printf '%s\n' "${packages[@]}" | grep -v '^meson>')
   ninja --version &>/dev/null && mapfile -t packages < <(printf '%s\n' "${packages[@]}" | grep -vx ninja)
   say "installing ${packages[*]} with pip"
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+  with_dots "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
     "${packages[@]}" >&2 ||
     fail "pip failed. Check the network and run this command again"
+}
+
+set_up_toolkit() {
+  "$venv/bin/python" -P -m grader.toolchain.fetch || exit 3
   local cuda=("$venv"/lib/python*/site-packages/nvidia/cu13)
   [[ ! -d ${cuda[0]} ]] || ln -sfnr "${cuda[0]}" "$venv/cuda"
 }
@@ -129,6 +159,7 @@ set_up() {
     is_set_up "$1" && exit
     set_up_system "$1"
     set_up_python "$1"
+    set_up_toolkit
     touch "$venv/ready-run" "$venv/ready-$1"
   ) 9>"$state/.tools/setup.lock" </dev/null
 }

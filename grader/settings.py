@@ -14,6 +14,8 @@ STUDENT_HEADERS = ROOT / "common/include"
 DEFAULT_SEED = 1
 COMPLETE_VARIABLE = "_GRADER_COMPLETE"  # set by a shell that wants completions
 
+_allows_no_isolation = False
+
 
 def _folder(variable: str, default: Path) -> Path:
     return Path(os.environ.get(variable) or default).resolve()
@@ -70,6 +72,17 @@ def chosen_sandbox() -> str:
     return os.environ.get("WARPLAB_SANDBOX", "").strip().lower()
 
 
+def allows_no_isolation() -> bool:
+    """Whether anyone's code may run where no sandbox starts."""
+    return _allows_no_isolation
+
+
+def allow_no_isolation() -> None:
+    """Not through the environment, where a forgotten line of a profile could turn it on."""
+    global _allows_no_isolation
+    _allows_no_isolation = True
+
+
 def jobs() -> int:
     """How many compilers or judges run at once."""
     chosen = os.environ.get("WARPLAB_JOBS", "")
@@ -103,9 +116,9 @@ def _shortest(program: str) -> str:
 def command_line(*arguments: str) -> str:
     """A grader command that works as printed."""
     course = course_folder()
-    return shlex.join(
-        [*own_command(), *(["--course", shown(course)] if course else []), *arguments]
-    )
+    options = ["--course", shown(course)] if course else []
+    options += ["--no-isolation"] * _allows_no_isolation
+    return shlex.join([*own_command(), *options, *arguments])
 
 
 def shown(path: Path) -> str:

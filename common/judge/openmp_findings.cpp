@@ -101,6 +101,13 @@ sim::Finding OpenMpFindings::of_ending(const openmp::Summary& summary) {
               .message = "the OpenMP checker does not have " + detail,
               .explanation = "This is a limit of the checker, not a mistake in the program.",
               .advice = "Do without it: the lesson's directives are enough."};
+    case openmp::Ending::Aborted:
+      return {.kind = sim::Kind::Crash,
+              .where = where,
+              .message = "the program aborts",
+              .label = "at or just after this line",
+              .explanation = "A failed assert, an uncaught exception or a damaged heap does that.",
+              .advice = "Its last message on standard error says which."};
     default:
       return {.kind = sim::Kind::Crash,
               .where = where,

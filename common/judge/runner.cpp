@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstring>
 
 #include "simulator/report/text.h"
@@ -49,6 +50,11 @@ ssize_t send_some(int socket, std::span<const std::byte> bytes, int descriptor) 
 }
 
 bool would_block(ssize_t count) { return count < 0 && (errno == EAGAIN || errno == EINTR); }
+
+// No mistake in a program raises these, and neither does any limit of the sandbox.
+bool is_sent_from_outside(int signal) {
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT;
+}
 
 }  // namespace
 
@@ -216,6 +222,11 @@ void Runner::explain_end() {
   if (status.signal() == 0) {
     give_up(Outcome::Exited, text("your code ended the program, with exit status ", status.code,
                                   ", instead of returning"));
+  }
+  if (is_sent_from_outside(status.signal())) {
+    throw std::runtime_error(text("the program was stopped from outside (",
+                                  strsignal(status.signal()),
+                                  "), as happens when a machine runs out of memory"));
   }
   if (session_ != nullptr) session_->program_ended(status);
   give_up(Outcome::Crashed, text("your code crashed: ", strsignal(status.signal())));

@@ -10,10 +10,8 @@ static_library(
 static_library(
   'warplab_openmp_checked',
   files(
-    'call.cpp',
     'checked/atomics.cpp',
     'checked/call_tree.cpp',
-    'checked/entries.cpp',
     'checked/fibre.cpp',
     'checked/instrumentation.cpp',
     'checked/locks.cpp',
@@ -28,4 +26,27 @@ static_library(
   include_directories: root_include,
   cpp_args: without_lines,
   override_options: ['unity=on', 'unity_size=100'],
+)
+
+# The checked runtime needs one of these two to start it: for an exercise, or for a whole program.
+static_library(
+  'warplab_openmp_entries',
+  files('call.cpp', 'checked/entries.cpp'),
+  include_directories: root_include,
+  cpp_args: without_lines,
+  override_options: ['unity=on'],
+)
+
+static_library(
+  'warplab_openmp_program',
+  files('checked/program.cpp'),
+  include_directories: root_include,
+  cpp_args: without_lines,
+)
+
+executable(
+  'warplab-openmp',
+  files('../judge/openmp_findings.cpp', 'supervisor.cpp'),
+  dependencies: runtime_dep,
+  override_options: ['optimization=0', 'unity=on'],
 )

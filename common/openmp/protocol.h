@@ -36,7 +36,7 @@ struct Counts {
   std::uint64_t locks = 0;  // critical sections and ordered blocks too
 };
 
-enum class Ending : std::uint32_t { Returned, OutOfSteps, Deadlock, Crash, Unsupported };
+enum class Ending : std::uint32_t { Returned, OutOfSteps, Deadlock, Crash, Aborted, Unsupported };
 
 struct Summary {
   Counts counts;
@@ -62,5 +62,9 @@ struct Race {
   std::uint64_t address = 0;  // of the first
   std::uint64_t count = 0;
 };
+
+// A whole program reads its Setup from the start of this file, and at its end appends a Summary
+// and then each Race.
+constexpr int kProgramFile = 199;
 
 }  // namespace warplab::openmp

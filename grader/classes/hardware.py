@@ -6,11 +6,13 @@ from grader.classes.store import Conditions
 from grader.course.lab import Exercise
 from grader.errors import InputError
 from grader.grading.attempt import Machine
-from grader.grading.cores import processor_model
+from grader.grading.cores import Cores, processor_model
 from grader.grading.engine import find_machine
-from grader.grading.gpu import NoGpuError, count_gpus, find_gpu
+from grader.grading.gpu import find_gpu
+from grader.grading.trust import HOW_TO_ISOLATE
 from grader.isolation.sandbox import find_sandbox
 from grader.terminal.messages import note
+from grader.toolchain.driver import NoGpuError, count_cards
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Hardware:
         machine = self.machines[card]
         if self.conditions.timed_on(exercise):
             return machine
-        return Machine(machine.toolkit, machine.sandbox, why_no_gpu=self.conditions.why_no_gpu)
+        return replace(machine, gpu=None, why_no_gpu=self.conditions.why_no_gpu, cores=Cores())
 
 
 class UnfitError(InputError):
@@ -57,8 +59,7 @@ def _insist_on_isolation(allow_none: bool) -> None:
     if not allow_none and not (sandbox := find_sandbox()).isolates:
         raise UnfitError(
             f"students' code cannot be isolated here: {sandbox.why_unavailable}."
-            "\nInstall bubblewrap, and allow user namespaces, or use Linux 5.13 or newer"
-            " (see docs/security.md)."
+            f"\n{HOW_TO_ISOLATE}"
             " In a machine that you will throw away, --no-isolation goes on without."
         )
 
@@ -76,7 +77,7 @@ def _insist_on_same(kept: Conditions, here: Conditions, timed: list[Exercise]) -
 def _other_cards(first: Machine) -> list[Machine]:
     assert first.gpu
     machines = []
-    for ordinal in range(1, count_gpus()):
+    for ordinal in range(1, count_cards()):
         try:
             gpu = find_gpu(first.toolkit, first.sandbox, ordinal)
         except NoGpuError as error:

@@ -4,7 +4,6 @@ The results folder alone says what is done, and the queue says whether anything 
 So a lost job needs no accounting to be noticed, and a later grader finds the jobs by their name.
 """
 
-import getpass
 import os
 import re
 import shlex
@@ -27,6 +26,7 @@ from grader.classes.request import Cluster
 from grader.classes.store import Conditions, Store, load_record
 from grader.errors import GraderError, InputError
 from grader.report.wording import counted
+from grader.saving import write_whole
 from grader.terminal.messages import note
 from grader.terminal.progress_bar import progress_bar
 from grader.toolchain.cache import digest
@@ -35,7 +35,7 @@ CORES, MINUTES = 4, 60
 MEMORY_PER_CORE = "4G"  # the limit on one compiler or runner, so that none can starve another
 TRIES = 3  # in a row that get nothing done
 
-_SITE_VARIABLE = re.compile(r"SLURM_CONF|SBATCH_(?!JOB_NAME)")
+_SITE_VARIABLE = re.compile(r"SLURM_CONF|SLURM_CLUSTERS|SBATCH_(?!JOB_NAME)")
 _STUDENTS_PER_JOB = 4  # fewer would not repay a job's start
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.5, 30
 _PATIENCE_SECONDS = 600  # with a controller that does not answer
@@ -49,12 +49,14 @@ class Slurm:
         self._folder = store.folder / "slurm"
         self._name = f"warplab-{digest(store.folder)[:8]}"
         self._directives = [_directive(option) for option in cluster.sbatch]
+        self._clusters_file = self._folder / "clusters"
 
     def probe(self, backend: str, kept: Conditions | None) -> Conditions:
         if earlier := self._queued():
             note(f"picking up {counted(earlier, 'job')} of an earlier run")
             self._wait()
         shutil.rmtree(self._folder, ignore_errors=True)
+        write_whole(self._clusters_file, _chosen_clusters(self._directives))
         answer = self._folder / "probe.json"
         allow = self._allow_no_isolation
         job = partial(slurm_job.probe, self._store.folder, backend, kept, allow, answer)
@@ -145,20 +147,34 @@ class Slurm:
                     min(max((time.monotonic() - started) / 20, _SHORTEST_PAUSE), _LONGEST_PAUSE)
                 )
         except KeyboardInterrupt:
-            note(f"the jobs go on. Run this again to pick them up, or: scancel --name {self._name}")
+            cancel = shlex.join(["scancel", *self._on_clusters(), "--name", self._name])
+            note(f"the jobs go on. Run this again to pick them up, or: {cancel}")
             raise
         look()
 
     def _queued(self) -> int:
-        command = ["squeue", "--noheader", "--array", "--all", "--format=%i"]
-        command += [f"--name={self._name}", f"--user={getpass.getuser()}"]
+        command = ["squeue", "--noheader", "--array", "--all", "--format=job=%i"]
+        command += [f"--name={self._name}", f"--user={os.getuid()}", *self._on_clusters()]
+        # The user's own defaults for squeue, such as one partition or state, would hide our jobs.
+        variables = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("SQUEUE_", "SLURM_CLUSTERS"))
+        }
+        ask = partial(subprocess.run, command, env=variables, capture_output=True, text=True)
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while (done := subprocess.run(command, capture_output=True, text=True)).returncode:
+        while (done := ask()).returncode:
             if time.monotonic() > deadline or not self._folder.exists():
                 raise GraderError(f"Slurm does not answer:\n{done.stderr.strip()}")
             note("Slurm does not answer; asking again shortly")
             time.sleep(_LONGEST_PAUSE)
-        return len(done.stdout.split())
+        return done.stdout.count("job=")  # among headings, with several clusters
+
+    def _on_clusters(self) -> list[str]:
+        """Where the latest jobs went, even if an earlier run sent them."""
+        sent_to = self._clusters_file.read_text() if self._clusters_file.exists() else None
+        clusters = _chosen_clusters(self._directives) if sent_to is None else sent_to
+        return ["-M", clusters] if clusters else []
 
     def _unfit(self) -> list[str]:
         return sorted(node.name for node in slurm_job.unfit_nodes(self._store).glob("[!.]*"))
@@ -170,6 +186,13 @@ class Slurm:
         lines = logs[-1].read_text(errors="replace").strip().split("\n")
         ending = [line for line in lines if not line.startswith("submitit INFO")][-15:]
         return "\n".join([f"{settings.shown(logs[-1])} ends:", *ending])
+
+
+def _chosen_clusters(directives: Sequence[str]) -> str:
+    """Empty for the local one. As in sbatch, a variable overrides a directive."""
+    named = re.findall(r"(?:--clusters?[= ]|(?<!\S)-M ?)(\S+)", " ".join(directives))
+    variables = [os.environ.get(name) for name in ("SLURM_CLUSTERS", "SBATCH_CLUSTERS")]
+    return next(filter(None, [*variables, *reversed(named)]), "").strip("\"'")
 
 
 def _directive(option: str) -> str:

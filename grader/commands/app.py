@@ -15,10 +15,10 @@ from grader.commands.options import (
     CourseOption,
     EveryLabArgument,
     LabArgument,
+    NoIsolationOption,
     OnlyOption,
     split_names,
 )
-from grader.errors import InputError
 from grader.settings import COMPLETE_VARIABLE, DEFAULT_SEED
 
 app = typer.Typer(pretty_exceptions_enable=False, add_completion=False)
@@ -57,7 +57,9 @@ HtmlOption = Annotated[
 
 
 @app.callback(invoke_without_command=True)
-def _course(context: typer.Context, course: CourseOption = None) -> None:
+def _course(
+    context: typer.Context, course: CourseOption = None, no_isolation: NoIsolationOption = False
+) -> None:
     """Warplab: CUDA labs, graded with or without a GPU. With no command, shows your next step."""
     if context.invoked_subcommand is None:
         study_app.status()
@@ -80,6 +82,7 @@ def run(
     json_path: JsonOption = None,
     course: CourseOption = None,
     html_path: HtmlOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Grade a lab."""
     from grader.commands.run import RunRequest, run_lab
@@ -138,6 +141,7 @@ def experiment(
     ] = None,
     plot_format: Annotated[PlotFormat, typer.Option("--format")] = PlotFormat.PNG,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Run a lab's experiments on this machine, and plot them."""
     from grader.commands.experiment import ExperimentRequest, run_experiments
@@ -187,16 +191,16 @@ def slides(
     raise typer.Exit(build_slides(decks or [], out, pdf, check_fit))
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})
 def sim(
     context: typer.Context,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE.cu... [-- PROGRAM ARGUMENTS]")],
-    define: Annotated[
-        list[str] | None, typer.Option("-D", metavar="NAME[=VALUE]", help="Define a macro.")
-    ] = None,
-    include: Annotated[
-        list[Path] | None, typer.Option("-I", metavar="DIR", help="Look for headers here too.")
-    ] = None,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE.cu... [NVCC FLAGS] [-- PROGRAM ARGUMENTS]",
+            help="With flags as for nvcc, such as -DN=8, -I DIR, -std=c++20, -G or -lm.",
+        ),
+    ],
     json_path: JsonOption = None,
     html_path: HtmlOption = None,
     max_steps: Annotated[
@@ -210,9 +214,9 @@ def sim(
         int | None, typer.Option(parser=_size, metavar="BYTES", help="Device memory, such as 8G.")
     ] = None,
 ) -> None:
-    """Run any CUDA program in the checking simulator."""
+    """Run any CUDA program in the checking simulator, or an OpenMP one in its checker."""
     from grader.commands.sim import simulate
-    from grader.toolchain.program import ProgramSources
+    from grader.toolchain.nvcc_flags import read_flags
 
     limits = {
         "max_steps": max_steps,
@@ -220,11 +224,7 @@ def sim(
         "max_memory_bytes": max_memory,
     }
     chosen = {name: value for name, value in limits.items() if value}
-    for folder in include or []:
-        if not folder.is_dir():
-            raise InputError(f"-I {folder}: there is no such folder.")
-    sources = ProgramSources(files, define or [], [*(include or []), settings.STUDENT_HEADERS])
-    raise typer.Exit(simulate(sources, context.obj, chosen, json_path, html_path))
+    raise typer.Exit(simulate(read_flags(words), context.obj, chosen, json_path, html_path))
 
 
 def run_command(words: list[str]) -> None:

@@ -58,7 +58,7 @@ def check_labs(
     if any(lab.is_public_copy for lab in labs):
         raise InputError("this copy of the course has no references or solutions to check.")
     claims_by_lab = [(lab, list(_claims(lab, lab.select(only)))) for lab in labs]
-    machine, page = find_machine(backend), Page(sys.stdout)
+    machine, page = find_machine(backend, trusted=True), Page(sys.stdout)
     sanitizer = find_sanitizer(machine) if sanitize else None
 
     held = []

@@ -2,15 +2,21 @@
 
 import sys
 
-from grader.errors import ExitStatus
-from grader.terminal.messages import passing
+from grader.errors import ExitStatus, GraderError
+from grader.terminal.messages import note, passing
 from grader.terminal.page import Page
 from grader.toolchain.examination import CHECKS
+from grader.toolchain.fetch import fetch_if_needed
 
 _NAME_WIDTH = 15
 
 
-def examine_machine() -> ExitStatus:
+def examine_machine(fix: bool) -> ExitStatus:
+    if fix:
+        try:
+            fetch_if_needed()
+        except GraderError as error:
+            note(str(error))
     page, can_grade = Page(sys.stdout), True
     for check in CHECKS:
         passing(f"Checking: {check.name}...")

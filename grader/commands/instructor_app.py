@@ -99,7 +99,7 @@ def batch(
         students=student or [],
         overrides=overrides,
         similarity=similarity,
-        allow_no_isolation=no_isolation,
+        allow_no_isolation=no_isolation or settings.allows_no_isolation(),
         gradebook=gradebook,
         column=column,
         points=points,

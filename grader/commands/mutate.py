@@ -25,7 +25,7 @@ def mutate_labs(name: str | None, only: Sequence[str], seed: int) -> ExitStatus:
     labs = one_or_all_labs(name, only)
     if any(lab.is_public_copy for lab in labs):
         raise InputError("this copy of the course has no references to mutate.")
-    machine, page = find_machine("sim"), Page(sys.stdout)
+    machine, page = find_machine("sim", trusted=True), Page(sys.stdout)
     held = [_mutate_lab(page, machine, lab, lab.select(only), seed) for lab in labs]
     return ExitStatus.SUCCESS if all(held) else ExitStatus.FELL_SHORT
 

@@ -41,6 +41,21 @@ CourseOption = Annotated[
     ),
 ]
 
+
+def _allow_no_isolation(is_given: bool) -> None:
+    if is_given:
+        settings.allow_no_isolation()
+
+
+NoIsolationOption = Annotated[
+    bool,
+    typer.Option(
+        "--no-isolation",
+        callback=_allow_no_isolation,
+        help="Where no sandbox starts, run code from outside your workspace anyway.",
+    ),
+]
+
 OnlyOption = Annotated[
     list[str] | None,
     typer.Option(

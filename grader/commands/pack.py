@@ -9,6 +9,7 @@ from grader.commands.run import RunRequest, exit_status, grade_submission
 from grader.course.catalogue import find_lab
 from grader.course.lab import Lab
 from grader.errors import ExitStatus, InputError
+from grader.grading.trust import is_trusted
 from grader.report.marks import LabReport
 from grader.saving import save
 from grader.study.task import with_headers
@@ -36,7 +37,7 @@ def pack_lab(lab_name: str, path: Path | None, out: Path | None, backend: str) -
 
     request = RunRequest(lab.id, archive, [], False, False, backend, settings.DEFAULT_SEED, None)
     with open_submission(lab, archive, []) as submission:
-        report = grade_submission(lab, submission, request)
+        report = grade_submission(lab, submission, request, trusted=is_trusted(lab, folder))
     _show(Page(sys.stdout), lab, report, hashlib.sha256(content).hexdigest())
     return exit_status(report)
 

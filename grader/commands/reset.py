@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import settings
 from grader.course.lab import Lab
 from grader.errors import ExitStatus, InputError
-from grader.saving import save
+from grader.saving import create, save
 from grader.study.choosing import latest_task, named_tasks
 from grader.study.standing import course_tasks, turn_to
 from grader.terminal.page import Page
@@ -58,6 +58,5 @@ def _back_up(lab: Lab, file: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     stem = f"{file.stem}.{datetime.now():%Y-%m-%d}"
     names = (folder / f"{stem}.{number}{file.suffix}" for number in count(1))
-    backup = next(name for name in names if not name.exists())
-    save(backup, file.read_bytes(), overwrite=False)
-    return backup
+    content = file.read_bytes()
+    return next(name for name in names if create(name, content))

@@ -79,8 +79,10 @@ def _path_to_grade(lab: Lab, request: RunRequest) -> Path:
     return request.path or default_folder(lab)
 
 
-def grade_submission(lab: Lab, submission: Submission, request: RunRequest) -> LabReport:
-    machine = find_machine(request.backend)
+def grade_submission(
+    lab: Lab, submission: Submission, request: RunRequest, *, trusted: bool = False
+) -> LabReport:
+    machine = find_machine(request.backend, trusted=trusted)
     attempts = [
         Attempt(
             machine,

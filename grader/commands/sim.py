@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,29 +20,32 @@ from grader.terminal.findings import show_compiler_output, show_findings
 from grader.terminal.page import Page
 from grader.terminal.profile import show_profile
 from grader.toolchain import native
+from grader.toolchain.choice import find_toolkit
 from grader.toolchain.compiler import Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
-from grader.toolchain.program import ProgramSources, compile_program
-from grader.toolchain.toolkit import find_toolkit
+from grader.toolchain.nvcc_flags import NvccFlags
+from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
+from grader.toolchain.program import Program, compile_program
 
 MAX_COMPILER_LINES = 60
 
 
 def simulate(
-    sources: ProgramSources,
+    flags: NvccFlags,
     arguments: Sequence[str],
     limits: Mapping[str, int],
     json_path: Path | None,
     html_path: Path | None,
 ) -> ExitStatus:
-    _check_files(sources)
+    _check_files(flags)
+    program = Program(replace(flags, include_dirs=[*flags.include_dirs, settings.STUDENT_HEADERS]))
     if json_path:
         check_destination(json_path)
     if html_path:
         check_destination(html_path, "html")
     page = Page(sys.stderr)
     try:
-        result = _build_and_run(page, sources, arguments, limits, html_path is not None)
+        result = _build_and_run(page, program, arguments, limits, html_path is not None)
     except UnsupportedError as error:
         result = _never_started(error.findings)
     except BuildError as error:
@@ -51,7 +54,7 @@ def simulate(
         if json_path:
             write_json(json_path, asdict(unbuilt))
         if html_path:
-            _write_page(html_path, unbuilt, sources)
+            _write_page(html_path, unbuilt, flags.sources)
         return ExitStatus.BAD_INPUT
     rename_files(result, cache(lambda file: settings.shown(Path(file))))
     if json_path:
@@ -59,15 +62,18 @@ def simulate(
     simulation = read_record(Simulation, result)
     _show(page, simulation)
     if html_path:
-        _write_page(html_path, simulation, sources)
+        _write_page(html_path, simulation, flags.sources)
     if any(finding.is_ours for finding in simulation.findings):
         return ExitStatus.OUR_FAULT
     failed = simulation.exit_code != 0 or any(finding.is_error for finding in simulation.findings)
     return ExitStatus.FELL_SHORT if failed else ExitStatus.SUCCESS
 
 
-def _check_files(sources: ProgramSources) -> None:
-    for file in sources.files:
+def _check_files(flags: NvccFlags) -> None:
+    for folder in flags.include_dirs:
+        if not folder.is_dir():
+            raise InputError(f"-I {folder}: there is no such folder.")
+    for file in flags.sources:
         if not file.is_file() or not os.access(file, os.R_OK):
             advice = "" if file.suffix else " Arguments for the program go after `--`."
             raise InputError(f"{file} is not a file that can be read.{advice}")
@@ -75,28 +81,40 @@ def _check_files(sources: ProgramSources) -> None:
 
 def _build_and_run(
     page: Page,
-    sources: ProgramSources,
+    program: Program,
     arguments: Sequence[str],
     limits: Mapping[str, int],
     pictures: bool,
 ) -> dict[str, Any]:
-    compiler = Compiler(find_toolkit())
-    objects = compile_program(compiler, sources)
+    toolkit = find_toolkit()
+    compiler, supervisor, runtime = Compiler(toolkit), native.SIMULATOR, [native.SIMULATOR_RUNTIME]
+    if program.is_plain_openmp:
+        compiler = OpenMpCompiler(toolkit, checked=True, whole_program=True)
+        supervisor, runtime = native.OPENMP_SUPERVISOR, native.OPENMP_CHECKED_PROGRAM
+    objects = compile_program(compiler, program)
     for built in objects:
         if built.warnings:
             page.excerpt(built.warnings, MAX_COMPILER_LINES)
-    native.build([native.SIMULATOR, native.SIMULATOR_RUNTIME])
-    program = compiler.link(objects)
-    options = compiler.simulator_options(program, objects, [settings.STUDENT_HEADERS])
+    native.build([supervisor, *runtime])
+    libraries = [*map(native.path_of, runtime)] if program.is_plain_openmp else []
+    executable = compiler.link(objects, libraries, program.link_flags)
+    options = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
     with tempfile.TemporaryDirectory(prefix="warplab-") as scratch:
         job, result = Path(scratch, "job.json"), Path(scratch, "result.json")
-        command = [str(program), *arguments]
+        command = [str(executable), *arguments]
         task = {"command": command, "simulator": options | dict(limits), "result": str(result)}
-        job.write_text(json.dumps(task | {"progress": True, "pictures": pictures}))
-        status = subprocess.run([native.path_of(native.SIMULATOR), job], check=False).returncode
+        job.write_text(
+            json.dumps(task | {"progress": True, "pictures": pictures, "threads": _team_size()})
+        )
+        status = subprocess.run([native.path_of(supervisor), job], check=False).returncode
         if status != 0:
             raise GraderError(f"the simulator failed with status {status}.")
         return dict(json.loads(result.read_bytes().decode(errors="replace")))
+
+
+def _team_size() -> int:
+    asked = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return min(max(int(asked), 1), MOST_THREADS) if asked.isdecimal() else TEAM
 
 
 def _never_started(findings: list[Finding]) -> dict[str, Any]:
@@ -108,12 +126,12 @@ def _source_of(file: str) -> str | None:
     return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else None
 
 
-def _write_page(path: Path, simulation: Simulation, sources: ProgramSources) -> None:
+def _write_page(path: Path, simulation: Simulation, sources: Sequence[Path]) -> None:
     from grader.pages.report import simulation_page, write_page
 
     places = [place for finding in simulation.findings for place in finding.places]
     places += counters_by_line(simulation.launches)
-    files = [*map(settings.shown, sources.files), *(place.file for place in places if place.file)]
+    files = [*map(settings.shown, sources), *(place.file for place in places if place.file)]
     texts = {file: text for file in dict.fromkeys(files) if (text := _source_of(file))}
     write_page(path, simulation_page(simulation, texts))
 

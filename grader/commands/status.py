@@ -16,7 +16,7 @@ def show_status(lab: str | None, grade: bool) -> ExitStatus:
     if grade:
         from grader.study.results import Marker
 
-        if edited := [step.task for step in Standing(asked_for).steps if step.state == "edited"]:
+        if edited := [step.task for step in Standing(asked_for).steps if step.needs_grading]:
             Marker().grade_all(edited)
     course = Standing(tasks)
     standing = Standing(asked_for) if lab else course

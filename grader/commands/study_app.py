@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from grader.commands.completion import completion_script, exercise_names, lab_names
-from grader.commands.options import Backend, BackendOption, CourseOption
+from grader.commands.options import Backend, BackendOption, CourseOption, NoIsolationOption
 
 app = typer.Typer()
 
@@ -36,6 +36,7 @@ def status(
         bool, typer.Option("--grade", help="First grade what you have edited.")
     ] = False,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Show your progress, and the next step."""
     from grader.commands.status import show_status
@@ -49,6 +50,7 @@ def watch(
     exercise: ExerciseArgument = None,
     backend: BackendOption = Backend.SIM,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Grade each exercise as you save it, and move on when it passes."""
     from grader.commands.watch import watch_course
@@ -69,6 +71,7 @@ def serve(
     ] = None,
     backend: BackendOption = Backend.SIM,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Open the course in your browser, with pictures that update on each save."""
     from grader.commands.serve import serve_course
@@ -78,7 +81,10 @@ def serve(
 
 @app.command(rich_help_panel=_PANEL)
 def hint(
-    lab: LabArgument = None, exercise: ExerciseArgument = None, course: CourseOption = None
+    lab: LabArgument = None,
+    exercise: ExerciseArgument = None,
+    course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Get one more hint, starting from what failed."""
     from grader.commands.hint import give_hint
@@ -102,6 +108,7 @@ def solution(
     exercise: ExerciseArgument = None,
     force: Annotated[bool, typer.Option("--force", help="Even if you have not passed.")] = False,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Read the worked solution of an exercise that you have passed."""
     from grader.commands.solution import show_solution
@@ -133,6 +140,7 @@ def pack(
     ] = None,
     backend: BackendOption = Backend.AUTO,
     course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
 ) -> None:
     """Write the zip to hand in, and grade that zip."""
     from grader.commands.pack import pack_lab
@@ -141,11 +149,15 @@ def pack(
 
 
 @app.command(rich_help_panel=_PANEL)
-def doctor() -> None:
+def doctor(
+    fix: Annotated[
+        bool, typer.Option("--fix", help="First fetch a CUDA compiler, if none here will do.")
+    ] = False,
+) -> None:
     """Check this machine's tools, and say how to mend each."""
     from grader.commands.doctor import examine_machine
 
-    raise typer.Exit(examine_machine())
+    raise typer.Exit(examine_machine(fix))
 
 
 @app.command(rich_help_panel=_PANEL)

@@ -19,12 +19,12 @@ from grader.errors import GraderError
 from grader.export.results_file import write_results
 from grader.grading import engine
 from grader.grading.attempt import Attempt, Machine
-from grader.isolation.sandbox import Sandbox, find_sandbox
+from grader.isolation.sandbox import Sandbox, find_sandbox, problem_with
 from grader.isolation.users import UserSandbox
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
 from grader.toolchain import native
-from grader.toolchain.toolkit import find_toolkit
+from grader.toolchain.choice import find_toolkit
 
 SEED_FILE = "labs/seed"
 SECONDS = 9 * 60  # at ten minutes Gradescope throws all results away
@@ -37,7 +37,7 @@ class _OutOfTime(BaseException):
 def prepare() -> None:
     """Builds the judge, and proves that the skeleton can be graded."""
     (lab,) = all_labs()
-    machine = engine.find_machine("sim")
+    machine = engine.find_machine("sim", trusted=True)
     attempts = [
         Attempt(machine, lab, each, SubmittedFile.at(lab.skeleton / each.file), seed=1)
         for each in lab.exercises
@@ -99,7 +99,10 @@ def _sandbox() -> Sandbox:
         return sandbox
     if os.geteuid() != 0:
         raise GraderError(f"only root can run code as another user, and {sandbox.why_unavailable}")
-    return UserSandbox.with_spare_users()
+    sandbox = UserSandbox.with_spare_users()
+    if problem := problem_with(sandbox):
+        raise GraderError(f"code cannot be isolated here: {problem}")
+    return sandbox
 
 
 def _for_student(report: ExerciseReport) -> ExerciseReport:

@@ -13,7 +13,7 @@ from grader.errors import InputError
 from grader.export import contents
 from grader.export.contents import Files
 from grader.export.public_table import public_table
-from grader.saving import write_whole
+from grader.saving import create, write_whole
 from grader.terminal.page import Page
 
 MANIFEST = ".warplab-export.json"
@@ -114,7 +114,11 @@ def _place(folder: Path, name: str, content: bytes | None, manifest: Manifest) -
         path.unlink(missing_ok=True)
         del manifest.files[name]
         return True
-    if found != wanted:
+    if found is None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not create(path, content):
+            return False
+    elif found != wanted:
         write_whole(path, content)
     if contents.is_script(name):
         path.chmod(0o755)

@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 from grader.course.lab import Exercise, Lab
 from grader.grading.cores import Cores
 from grader.grading.gpu import Gpu
+from grader.isolation.limits import Limits
 from grader.isolation.sandbox import Sandbox
 from grader.report.marks import ExerciseReport, Part, PartName, rounded
 from grader.submission.files import SubmittedFile
 from grader.toolchain.toolkit import Toolkit
 
 
-class WallClockError(Exception):
-    """Work was ended by the clock, which a busy machine can cause. It is tried again alone."""
+class InconclusiveError(Exception):
+    """The code failed in a way that the machine can also cause, such as a timeout or a crash."""
 
-    def __init__(self, report: ExerciseReport) -> None:
+    def __init__(self, report: ExerciseReport, limits: Limits) -> None:
         super().__init__(report.id)
-        self.report = report  # stands if the second try ends the same way
+        self.report = report  # stands if a second try ends the same way, on a sound machine
+        self.limits = limits  # those of the compiler or the program that failed
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Machine:
     gpu: Gpu | None = None
     why_no_gpu: str | None = None
     cores: Cores = field(default_factory=Cores)
+    trusts_any_file: bool = False  # even if the sandbox isolates nothing
 
 
 @dataclass(frozen=True)

@@ -1,50 +1,52 @@
 """Grades many attempts: side by side where that is fair, and alone where it is not."""
 
 import filecmp
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 
-from grader.errors import GraderError, InputError
+from grader import settings
+from grader.errors import InputError
 from grader.experiments.recordings import read_reference_times
-from grader.grading.attempt import Attempt, Machine, WallClockError
+from grader.grading import retries
+from grader.grading.attempt import Attempt, Machine
 from grader.grading.cores import Cores, find_cores
-from grader.grading.gpu import NoGpuError, find_gpu
+from grader.grading.gpu import find_gpu
 from grader.grading.kinds import KINDS
+from grader.grading.trust import refuse_unless_isolated
 from grader.isolation.process import in_parallel
 from grader.isolation.sandbox import find_sandbox
 from grader.report.marks import ExerciseReport
 from grader.terminal.messages import note, passing
 from grader.toolchain import native
-from grader.toolchain.toolkit import find_toolkit
+from grader.toolchain.choice import find_toolkit
+from grader.toolchain.driver import NoGpuError
 
-Step = Callable[[], ExerciseReport]
 
-
-def find_machine(backend: str) -> Machine:
+def find_machine(backend: str, *, trusted: bool = False) -> Machine:
+    """`trusted` says that every file to be graded is the course's or the user's own."""
     toolkit, sandbox = find_toolkit(), find_sandbox()
     if not sandbox.isolates:
-        note(
-            f"warning: going on without a sandbox, so grade only code you trust:"
-            f" {sandbox.why_unavailable}"
-        )
+        note(f"warning: code runs without a sandbox here: {sandbox.why_unavailable}")
+    machine = Machine(toolkit, sandbox, trusts_any_file=trusted or settings.allows_no_isolation())
     if backend == "sim":
         why = "--backend sim was given"
-        return Machine(toolkit, sandbox, why_no_gpu=why, cores=Cores(why_none=why))
-    cores = find_cores()
+        return replace(machine, why_no_gpu=why, cores=Cores(why_none=why))
+    machine = replace(machine, cores=find_cores())
     try:
-        return Machine(toolkit, sandbox, find_gpu(toolkit, sandbox), cores=cores)
+        return replace(machine, gpu=find_gpu(toolkit, sandbox))
     except NoGpuError as error:
         if backend == "gpu":
             raise InputError(
                 f"--backend gpu: {error}.\nUse --backend sim to go without."
             ) from error
-        return Machine(toolkit, sandbox, why_no_gpu=str(error), cores=cores)
+        return replace(machine, why_no_gpu=str(error))
 
 
 def grade_all(attempts: Sequence[Attempt]) -> list[ExerciseReport]:
-    build_for(attempts)
+    for attempt in attempts:
+        refuse_unless_isolated(attempt)
+    build_for([attempt for attempt in attempts if attempt.file or attempt.is_reference])
     try:
         return _grade_built(attempts)
     finally:
@@ -79,7 +81,7 @@ def _targets_of(attempt: Attempt) -> list[str]:
     targets = [native.judge(lab.folder)]
     if exercise.kind != "prediction" or exercise.probe:
         targets += [] if exercise.has_main else [native.entry_library(lab.folder, exercise.id)]
-        openmp = [native.OPENMP_CHECKED, native.OPENMP_REAL]
+        openmp = [*native.OPENMP_CHECKED_RUNNER, native.OPENMP_REAL]
         targets += [
             native.RUNNER,
             *(openmp if exercise.uses_openmp else [native.SIMULATOR_RUNTIME]),
@@ -106,38 +108,17 @@ def _is_untouched(attempt: Attempt) -> bool:
 
 def add_timing(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
     passing(f"Timing {attempt.exercise.id}...")
-    step = partial(KINDS[attempt.exercise.kind].time, attempt, report)
-    return _try(attempt, step) or _last_try(attempt, step)
+
+    def time(attempt: Attempt) -> ExerciseReport:
+        return KINDS[attempt.exercise.kind].time(attempt, report)
+
+    return retries.first_try(time, attempt) or retries.last_try(time, attempt)
 
 
 def first_try(attempt: Attempt) -> ExerciseReport | None:
-    """May run beside others. None if the clock ended it: `try_alone` then decides."""
-    return _try(attempt, partial(_grade, attempt))
+    """May run beside others. None if the machine may be to blame: `try_alone` then decides."""
+    return retries.first_try(_grade, attempt)
 
 
 def try_alone(attempt: Attempt) -> ExerciseReport:
-    return _last_try(attempt, partial(_grade, attempt))
-
-
-def _try(attempt: Attempt, step: Step) -> ExerciseReport | None:
-    """None if the clock ended it."""
-    try:
-        return _shielded(attempt, step)
-    except WallClockError:
-        return None
-
-
-def _last_try(attempt: Attempt, step: Step) -> ExerciseReport:
-    note(f"{attempt.exercise.id} ran out of time; trying it once more, alone")
-    try:
-        return _shielded(attempt, step)
-    except WallClockError as error:
-        return error.report
-
-
-def _shielded(attempt: Attempt, step: Step) -> ExerciseReport:
-    """A fault of ours leaves this exercise without a score, and the others as they are."""
-    try:
-        return step()
-    except (GraderError, OSError) as error:
-        return replace(attempt.blank_report(), ending="grader-error", message=str(error))
+    return retries.last_try(_grade, attempt)

@@ -14,12 +14,14 @@ from grader.grading import gpu as gpu_settings
 from grader.grading.attempt import Attempt
 from grader.grading.gpu import Gpu
 from grader.isolation import process
-from grader.isolation.sandbox import GIB, MIB, Access, Limits
+from grader.isolation.limits import GIB, MIB, Limits
+from grader.isolation.sandbox import Access
 from grader.records import RecordError, read_record
 from grader.report.findings import rename_files
 from grader.report.judged import Judged
 from grader.submission.files import SubmittedFile, UnreadableError
 from grader.submission.staging import Staged, stage
+from grader.toolchain import cache as cache_entries
 from grader.toolchain import native
 from grader.toolchain.compiler import Compiler, Object
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
@@ -62,7 +64,10 @@ def build_runner(
     except UnreadableError as error:
         raise BuildError(str(error)) from error
     except BuildError as error:
-        raise BuildError(staged.with_shown_names(str(error)), timed_out=error.timed_out) from error
+        if not cache_entries.is_whole(staged.folder):
+            raise GraderError("the cache was damaged during the build.") from error
+        log = staged.with_shown_names(str(error))
+        raise BuildError(log, is_inconclusive=error.is_inconclusive) from error
     except UnsupportedError as error:
         raise error.renamed(staged.shown) from error
 

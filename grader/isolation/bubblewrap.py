@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+PROGRAM_ID = 2  # the confined process's id in its namespace, after bubblewrap's own
+
+_FILTER_DESCRIPTOR = 9
+
 
 def command(
     bwrap: str,
@@ -13,9 +17,13 @@ def command(
     devices: Sequence[Path],
     hidden: Sequence[Path],
     folder: Path,
+    seccomp_filter: Path | None,
 ) -> list[str]:
-    """Goes before the command to confine."""
+    """The words to put before the command to confine."""
     words = [bwrap, "--unshare-all", "--die-with-parent", "--new-session"]
+    if seccomp_filter:  # bubblewrap takes it only as an open file
+        opener = ["/bin/sh", "-c", f'exec "$@" {_FILTER_DESCRIPTOR}<"$0"', str(seccomp_filter)]
+        words = [*opener, *words, "--seccomp", str(_FILTER_DESCRIPTOR)]
     words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
     for path in system:
         if path.is_symlink():

@@ -1,4 +1,4 @@
-"""Puts itself under Landlock and seccomp, and then becomes another program.
+"""Puts itself under seccomp and Landlock, and then becomes another program.
 
 This is the sandbox of machines that forbid user namespaces. It runs in an interpreter of its own,
 before every compiler and runner, so it imports little.
@@ -12,12 +12,8 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 from grader.isolation import landlock, seccomp
-
-NOBODY = 65534
-Role = Literal["tool", "program", "program-as-nobody"]
 
 _ALSO_READ = ["/sys/devices/system/cpu", "/dev/zero", "/dev/random", "/dev/urandom"]
 _ALSO_READ += [f"/proc/{name}" for name in ("cpuinfo", "meminfo", "stat", "sys")]
@@ -30,35 +26,40 @@ _SPARE_THREADS = 1024
 
 
 def command(
-    read: list[Path], write: list[Path], hidden: list[Path], folder: Path, role: Role
+    role: seccomp.Role, folder: Path, user: int | None, paths: dict[str, list[Path]] | None
 ) -> list[str]:
-    """Goes before the command to confine."""
+    """The words to put before the command to confine.
+
+    Root may name a `user` to run it as. `paths` has Landlock's `read`, `write` and `hidden`.
+    """
     start = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})"
     start += f"; from {__name__} import main; main()"
-    paths = json.dumps([read, write, hidden], default=str)
-    return [sys.executable, "-I", "-S", "-c", start, role, str(folder), paths]
+    request = json.dumps([role, folder, user, paths], default=str)
+    return [sys.executable, "-I", "-S", "-c", start, request]
 
 
 def main() -> None:
-    role, folder, paths, *words = sys.argv[1:]
-    read, write, hidden = json.loads(paths)
+    request, *words = sys.argv[1:]
+    role, folder, user, paths = json.loads(request)
     prctl = ctypes.CDLL(None).prctl
     try:
         os.chdir(folder)
         if role != "tool":
-            most = _threads_of(NOBODY if role == "program-as-nobody" else os.getuid())
+            most = _threads_of(user or os.getuid())
             with suppress(ValueError):  # the limit is lower already
                 resource.setrlimit(resource.RLIMIT_NPROC, (most + _SPARE_THREADS,) * 2)
         prctl(_SET_NO_NEW_PRIVILEGES, *map(ctypes.c_long, (1, 0, 0, 0)))
-        landlock.restrict([*read, *_ALSO_READ], [*write, *_ALSO_WRITE], hidden)
-        if role == "program-as-nobody":
+        if paths:
+            read, write = [*paths["read"], *_ALSO_READ], [*paths["write"], *_ALSO_WRITE]
+            landlock.restrict(read, write, paths["hidden"])
+        if user:
             os.setgroups([])
-            os.setgid(NOBODY)
-            os.setuid(NOBODY)
+            os.setgid(user)
+            os.setuid(user)
         prctl(_SET_PARENT_DEATH_SIGNAL, ctypes.c_long(signal.SIGKILL))
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
-        seccomp.restrict(trusted=role == "tool")
+        seccomp.restrict(role)
         os.execv(words[0], words)
     except OSError as error:
         sys.exit(str(error))

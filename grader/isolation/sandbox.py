@@ -1,8 +1,8 @@
-"""Walls and resource limits around the compiler and the student's program.
+"""Walls around the compiler and the student's program.
 
 A sandbox sees the system's programs and libraries, and only the other paths that it is given. It
-has no network and reaches no other process. Its environment is whatever it is started with.
-docs/security.md says what each kind promises.
+has no network, and a program in it can neither start nor reach another process. Its environment is
+whatever it is started with. docs/security.md says what each kind promises.
 """
 
 import os
@@ -16,36 +16,12 @@ from pathlib import Path
 
 from grader import settings
 from grader.errors import InputError
-from grader.isolation import bubblewrap, confine, process
+from grader.isolation import bubblewrap, confine, process, seccomp
+from grader.isolation.limits import MIB, Limits, reset_soft_limits
 
-MIB = 1 << 20
-GIB = 1 << 30
-
+_NOBODY = 65534
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"]
-_AS_NOBODY = ["setpriv", f"--reuid={confine.NOBODY}", f"--regid={confine.NOBODY}", "--clear-groups"]
-_OPEN_FILES = 1024  # each can hold memory that no other limit counts
-
-
-@dataclass(frozen=True)
-class Limits:
-    cpu_seconds: int
-    file_bytes: int
-    address_space_bytes: int | None = None
-    data_bytes: int | None = None  # private writable memory: the limit that CUDA can live with
-    processes: int | None = None  # threads count too
-
-    def command(self) -> list[str]:
-        limits = {
-            "core": 0,
-            "cpu": self.cpu_seconds,
-            "fsize": self.file_bytes,
-            "as": self.address_space_bytes,
-            "data": self.data_bytes,
-            "nproc": self.processes,
-            "nofile": _OPEN_FILES,
-        }
-        options = [f"--{name}={value}" for name, value in limits.items() if value is not None]
-        return [shutil.which("prlimit", path=os.defpath) or "prlimit", *options, "--"]
+_AS_NOBODY = ["setpriv", f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups"]
 
 
 @dataclass(frozen=True)
@@ -59,7 +35,7 @@ class Access:
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Bubblewrap, or else Landlock with seccomp, or else only the limits."""
+    """Bubblewrap or Landlock, each with seccomp, or else only the limits."""
 
     bwrap: str | None
     why_unavailable: str = ""
@@ -78,7 +54,7 @@ class Sandbox:
         self, command: Sequence[str | Path], limits: Limits, access: Access, folder: Path
     ) -> list[str]:
         """Wraps a trusted program, such as the compiler, that works on untrusted input."""
-        return [*self._walls(access, folder, "tool"), *limits.command(), *map(str, command)]
+        return [*self._walls("tool", access, folder), *limits.command(), *map(str, command)]
 
     @contextmanager
     def program(self, executable: Path, limits: Limits, access: Access) -> Iterator[list[str]]:
@@ -93,8 +69,10 @@ class Sandbox:
             copy.parent.chmod(0o711)
             shutil.copyfile(executable, copy)
             copy.chmod(0o555)
-            role: confine.Role = "program-as-nobody" if self.leaves_root else "program"
-            walls = self._walls(replace(access, read=[*access.read, copy]), Path("/"), role)
+            role: seccomp.Role = "gpu-program" if access.devices else "program"
+            access = replace(access, read=[*access.read, copy])
+            seccomp_filter = _write_filter(role, copy.with_name("filter")) if self.bwrap else None
+            walls = self._walls(role, access, Path("/"), seccomp_filter)
             yield [*walls, *limits.command(), str(copy)]
 
     def _counts_processes_apart(self) -> bool:
@@ -102,18 +80,34 @@ class Sandbox:
         kernel = tuple(map(int, re.findall(r"\d+", os.uname().release)[:2]))
         return self.bwrap is not None and (self.leaves_root or kernel >= (5, 14))
 
-    def _walls(self, access: Access, folder: Path, role: confine.Role) -> list[str]:
+    def _walls(
+        self, role: seccomp.Role, access: Access, folder: Path, seccomp_filter: Path | None = None
+    ) -> list[str]:
         system = [*map(Path, _SYSTEM)]
         hidden = _secrets_under([*system, *access.read])
+        as_nobody = self.leaves_root and role != "tool"
         if self.bwrap:
             walls = bubblewrap.command(
-                self.bwrap, system=system, hidden=hidden, folder=folder, **vars(access)
+                self.bwrap,
+                system=system,
+                hidden=hidden,
+                folder=folder,
+                seccomp_filter=seccomp_filter,
+                **vars(access),
             )
-            return [*(_AS_NOBODY if role == "program-as-nobody" else []), *walls]
+            return [*(_AS_NOBODY if as_nobody else []), *walls]
         if self.landlock:
-            write = [*access.write, *access.devices]
-            return confine.command([*system, *access.read], write, hidden, folder, role)
+            read, write = [*system, *access.read], [*access.write, *access.devices]
+            paths = {"read": read, "write": write, "hidden": hidden}
+            return confine.command(role, folder, _NOBODY if as_nobody else None, paths)
         return []
+
+
+def _write_filter(role: seccomp.Role, path: Path) -> Path:
+    with path.open("wb") as file:
+        seccomp.export(role, bubblewrap.PROGRAM_ID, file.fileno())
+    path.chmod(0o444)
+    return path
 
 
 def _secrets_under(visible: Sequence[Path]) -> list[Path]:
@@ -124,7 +118,8 @@ def _secrets_under(visible: Sequence[Path]) -> list[Path]:
 
 
 def find_sandbox() -> Sandbox:
-    """The strongest sandbox that starts on this machine."""
+    """The strongest sandbox that starts on this machine. Also resets the soft limits."""
+    reset_soft_limits()
     kinds = {"bubblewrap": Sandbox(shutil.which("bwrap")), "landlock": Sandbox(None, landlock=True)}
     chosen = settings.chosen_sandbox()
     if chosen == "none":
@@ -135,16 +130,20 @@ def find_sandbox() -> Sandbox:
     for name in [chosen] if chosen else kinds:
         for leaves_root in [True, False] if os.geteuid() == 0 else [False]:
             sandbox = replace(kinds[name], leaves_root=leaves_root)
-            problems[name] = _problem_with(sandbox)
+            problems[name] = problem_with(sandbox)
             if not problems[name]:
                 return sandbox
     return Sandbox(None, "; ".join(f"{name}: {problem}" for name, problem in problems.items()))
 
 
-def _problem_with(sandbox: Sandbox) -> str:
+def problem_with(sandbox: Sandbox) -> str:
+    """Why a program does not start in this sandbox. Empty if one does."""
     if not sandbox.isolates:
         return "it is not installed (sudo apt-get install bubblewrap)"
-    with sandbox.program(Path("/bin/sh"), Limits(10, MIB), Access()) as shell:
-        # Through `env`, since a runner gets next to none of the user's variables either.
-        tried = process.run(["env", "-i", *shell, "-c", "exit 0"], seconds=60)
+    try:
+        with sandbox.program(Path("/bin/sh"), Limits(10, MIB), Access()) as shell:
+            # Through `env`, since a runner gets next to none of the user's variables either.
+            tried = process.run(["env", "-i", *shell, "-c", "exit 0"], seconds=60)
+    except OSError as error:
+        return str(error)
     return "" if tried.status == 0 else tried.log.strip() or "it did not start"

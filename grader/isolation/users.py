@@ -1,20 +1,21 @@
-"""Isolation by file permissions alone, for root in a container that allows no other kind.
+"""Isolation by file permissions and seccomp, for root in a container that allows no other kind.
 
 The compiler and the student's program each run as a user who owns nothing else. So they see what
-anyone may see, and the caller must close what they may not. The network stays open.
+anyone may see, and the caller must close what they may not.
 """
 
 import os
 import pwd
 import random
-import signal
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader import settings
-from grader.isolation.sandbox import Access, Limits, Sandbox
+from grader.isolation import confine, seccomp
+from grader.isolation.limits import Limits
+from grader.isolation.sandbox import Access, Sandbox
 
 _SPARE_IDS = range(50_000, 60_000)
 
@@ -26,7 +27,7 @@ class UserSandbox(Sandbox):
 
     @classmethod
     def with_spare_users(cls) -> "UserSandbox":
-        taken = {user.pw_uid for user in pwd.getpwall()} | set(_process_owners().values())
+        taken = {user.pw_uid for user in pwd.getpwall()} | _users_with_processes()
         compiler, program = random.SystemRandom().sample(sorted(set(_SPARE_IDS) - taken), 2)
         return cls(None, leaves_root=True, compiler_user=compiler, program_user=program)
 
@@ -42,39 +43,21 @@ class UserSandbox(Sandbox):
             above = [parent for parent in path.parents if parent.is_relative_to(cache)]
             for each in [*above, path, *path.rglob("*")]:
                 os.chown(each, self.compiler_user, self.compiler_user, follow_symlinks=False)
-        return [*_as_user(self.compiler_user), *super().tool(command, limits, access, folder)]
-
-    @contextmanager
-    def program(self, executable: Path, limits: Limits, access: Access) -> Iterator[list[str]]:
-        with super().program(executable, limits, access) as command:
-            try:
-                yield [*_as_user(self.program_user), *command]
-            finally:
-                _end_processes_of(self.program_user)
+        return super().tool(command, limits, access, folder)
 
     def _counts_processes_apart(self) -> bool:
         return True
 
-
-def _as_user(user: int) -> list[str]:
-    return ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups", "--no-new-privs"]
-
-
-def _process_owners() -> dict[int, int]:
-    """The real user of each process that is not yet dead."""
-    owners = {}
-    for status in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):
-            lines = status.read_text(errors="replace").split("\n")
-            fields = {line.partition(":")[0]: line.split()[1:] for line in lines}
-            if fields["State"][0] != "Z" or fields["Threads"] != ["1"]:
-                owners[int(status.parent.name)] = int(fields["Uid"][0])
-    return owners
+    def _walls(
+        self, role: seccomp.Role, access: Access, folder: Path, seccomp_filter: Path | None = None
+    ) -> list[str]:
+        user = self.compiler_user if role == "tool" else self.program_user
+        return confine.command(role, folder, user, paths=None)
 
 
-def _end_processes_of(user: int) -> None:
-    """With no namespace to end, a child that left its process group would live on."""
-    while left := [process for process, owner in _process_owners().items() if owner == user]:
-        for process in left:
-            with suppress(ProcessLookupError):
-                os.kill(process, signal.SIGKILL)
+def _users_with_processes() -> set[int]:
+    users = set()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):  # it has just ended
+            users.add(process.stat().st_uid)
+    return users

@@ -55,9 +55,13 @@ class Case:
         return self.went_wrong or any(finding.is_error for finding in self.findings)
 
     @property
-    def ran_out_of_steps(self) -> bool:
-        endings = ("deadlock", "endless-loop", "too-large")
-        return any(finding.kind in endings for finding in self.findings)
+    def ended_without_cause(self) -> bool:
+        """The clock or a crash ended it, and the simulator saw no mistake that explains that."""
+        if self.outcome == "timeout":
+            endings = ("deadlock", "endless-loop", "too-large")
+            return not any(finding.kind in endings for finding in self.findings)
+        causes = {finding.kind for finding in self.findings if finding.is_error}
+        return self.outcome in ("crashed", "exited") and causes <= {"crash"}
 
     @property
     def is_unsupported(self) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 
+from grader.report.cuda_versions import version_sentence
+
 # The first pattern that fits an error's line explains it. `{0}` is the pattern's first group.
 _SENTENCES = [
     (
@@ -125,7 +127,12 @@ _SENTENCES = [
 def plain_sentence(compiler_output: str) -> str | None:
     """About the first error alone, since later ones are often its echoes."""
     first = re.search(r"^.*\berror\b[^:\n]*: .*(?:\n {10,}\S.*)?", compiler_output, re.MULTILINE)
+    if first is None:
+        return None
+    with_quote = re.split(r"\n(?=\S)", compiler_output[first.start() :], maxsplit=1)[0]
+    if sentence := version_sentence(with_quote):
+        return sentence
     for pattern, explanation in _SENTENCES:
-        if first and (match := re.search(pattern, first[0])):
+        if match := re.search(pattern, first[0]):
             return explanation.format(*match.groups())
     return None

@@ -17,7 +17,7 @@ from grader.errors import InputError
 from grader.locks import locked
 from grader.records import read_record
 from grader.report.vocabulary import Status
-from grader.saving import save
+from grader.saving import create, save
 from grader.terminal.messages import note
 
 SCHEMA = 1
@@ -111,6 +111,8 @@ def _read() -> Progress:
 
 def _set_aside(path: Path) -> None:
     names = (path.with_name(f"progress.damaged-{number}.json") for number in count(1))
-    aside = path.rename(next(name for name in names if not name.exists()))
+    content = path.read_bytes()
+    aside = next(name for name in names if create(name, content))
+    path.unlink(missing_ok=True)
     note(f"your progress file was damaged, and is set aside as\n  {settings.shown(aside)}")
     note(f"your code is untouched. To count it again: {settings.command_line('status', '--grade')}")

@@ -37,7 +37,7 @@ class Marker:
         build_for([self._attempt(task)])
 
     def bring_up_to_date(self, task: Task) -> None:
-        if step_of(task).state == "edited":
+        if step_of(task).needs_grading:
             self.grade(task)
 
     def grade_all(self, tasks: Sequence[Task]) -> list[ExerciseReport]:
@@ -71,7 +71,7 @@ class OwnWork:
         with changing_progress() as progress:
             for (task, digest), report in zip(self._digests.items(), reports, strict=True):
                 entry, result = progress.entry(task.key), _result(digest, report)
-                if digest == task.digest() and not _only_lacks_speed(result, entry.result):
+                if digest == task.digest() and not _says_less(result, entry.result):
                     entry.result = result
                     entry.has_passed |= result.status == "passed"
 
@@ -93,8 +93,9 @@ def _result(digest: str, report: ExerciseReport) -> Result:
     return Result(digest, status, remark(report), score, report.max_score, diagnose(report))
 
 
-def _only_lacks_speed(new: Result, old: Result | None) -> bool:
-    """A run without the GPU does not wipe out the same code's marks for speed."""
-    if old is None or (old.digest, old.status) != (new.digest, new.status):
+def _says_less(new: Result, old: Result | None) -> bool:
+    """A hold, or a run without the GPU, does not wipe out what the same code has earned."""
+    if old is None or old.digest != new.digest:
         return False
-    return old.max_score > new.max_score
+    lacks_speed = old.status == new.status and old.max_score > new.max_score
+    return lacks_speed or (new.status == "grader-error" and old.status != "grader-error")

@@ -43,6 +43,10 @@ class Step:
         return self.result.status if self.result else "edited"
 
     @property
+    def needs_grading(self) -> bool:
+        return self.state in ("edited", "grader-error")
+
+    @property
     def is_done(self) -> bool:
         return self.state == "passed"
 

@@ -19,25 +19,22 @@ def describe_to_editors(lab: Lab, folder: Path) -> None:
     except (ValueError, KeyError, TypeError):
         return  # not a form that we wrote, so not ours to change
     sources = [folder / each.file for each in lab.exercises if each.kind != "prediction"]
-    entries_to_add = [
-        {"directory": str(folder), "file": str(source), "arguments": _command(lab, source)}
-        for source in sources
-        if source not in known
-    ]
-    if entries_to_add:
-        save(database, json.dumps(entries + entries_to_add, indent=1).encode())
-
-
-def _command(lab: Lab, source: Path) -> list[str]:
+    unknown = [source for source in sources if source not in known]
+    if not unknown:
+        return
+    nvcc = _cuda_compiler()
     common = ["-std=c++20", f"-I{settings.STUDENT_HEADERS}", f"-I{lab.interface}"]
-    compiler = _cuda_compiler() if source.suffix == ".cu" else ["g++", "-fopenmp"]
-    return [*compiler, *common, "-c", source.name]
+    for source in unknown:
+        compiler = nvcc if source.suffix == ".cu" else ["g++", "-fopenmp"]
+        arguments = [*compiler, *common, "-c", source.name]
+        entries.append({"directory": str(folder), "file": str(source), "arguments": arguments})
+    save(database, json.dumps(entries, indent=1).encode())
 
 
 def _cuda_compiler() -> list[str]:
-    from grader.toolchain.toolkit import find_nvcc
+    from grader.toolchain.choice import find_toolkit
 
     with suppress(GraderError):  # an editor can still follow our own headers
-        nvcc = Path(find_nvcc())
-        return [str(nvcc), f"-I{nvcc.resolve().parent.parent / 'include'}"]
+        nvcc = find_toolkit().nvcc
+        return [str(nvcc), f"-I{nvcc.parent.parent / 'include'}"]
     return ["nvcc"]

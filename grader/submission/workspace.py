@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.lab import Lab
-from grader.saving import save
+from grader.saving import create
 from grader.submission.editors import describe_to_editors
 from grader.submission.files import holds_lab_files
 from grader.terminal.messages import note
@@ -41,10 +41,9 @@ def prepare_workspace(lab: Lab) -> Path:
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     for original in sorted(filter(Path.is_file, lab.skeleton.iterdir())):
-        if not os.path.lexists(folder / original.name):
-            save(folder / original.name, original.read_bytes(), overwrite=False)
-            if not is_new:
-                note(f"added {settings.shown(folder / original.name)} from the skeleton")
+        file = folder / original.name
+        if not os.path.lexists(file) and create(file, original.read_bytes()) and not is_new:
+            note(f"added {settings.shown(file)} from the skeleton")
     describe_to_editors(lab, folder)
     if is_new:
         note(f"made your workspace, {settings.shown(folder)}. Edit the files there")

@@ -40,7 +40,8 @@ def _show_steps(page: Page, steps: Sequence[Step], marked: Step | None) -> None:
     width = max(map(len, names))
     for step, name in zip(steps, names, strict=True):
         result = step.result if step.state not in _UNMARKED else None
-        points = f"{result.score:>4g} / {result.max_score:<3g}" if result else ""
+        has_mark = result and result.status not in ("grader-error", "unsupported")
+        points = f"{result.score:>4g} / {result.max_score:<3g}" if result and has_mark else ""
         start = f"{name:{width}}  {points:10} "
         words = step.task.exercise.title if step.state in ("new", "passed") else step.remark
         page.line(

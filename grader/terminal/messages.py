@@ -21,8 +21,12 @@ def note(message: str) -> None:
     print(f"grader: {neutralise(message)}\n", end="", file=sys.stderr, flush=True)
 
 
+def is_terminal() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def passing(message: str) -> None:
     """Says how long work is going, in a line that the next replaces. A pipe gets nothing."""
-    if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+    if is_terminal():
         fitting = neutralise(message)[: shutil.get_terminal_size().columns - 1]
         print(f"\r\x1b[K{fitting}", end="\r", file=sys.stderr, flush=True)

@@ -9,6 +9,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from grader.terminal.activity import muted
 from grader.terminal.messages import note
 
 _LINES_IN_A_LOG = 10
@@ -20,7 +21,7 @@ def progress_bar(title: str, total: int) -> Iterator[Callable[[Any], Any]]:
     is_drawn = sys.stderr.isatty() and total > 0
     columns = (title, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     steps, stride = count(1), -(-total // _LINES_IN_A_LOG)
-    with Progress(*columns, console=Console(stderr=True, quiet=not is_drawn)) as bar:
+    with muted(), Progress(*columns, console=Console(stderr=True, quiet=not is_drawn)) as bar:
         task = bar.add_task(title, total=total)
 
         def advance(result: Any) -> Any:

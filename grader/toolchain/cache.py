@@ -1,13 +1,16 @@
 """Folders of build results, named by a digest of everything that went into them.
 
 An entry appears by one rename and never changes, so any number of graders can share the cache.
+A power cut or a cluster's purge can still damage one, so each is checked before it is used.
 """
 
 import hashlib
+import json
 import os
 import shutil
 import tempfile
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +20,7 @@ from grader import settings
 MAX_BYTES = 1 << 30
 GRACE_SECONDS = 15 * 60  # an entry used this recently may still be in use
 _FORMAT = "v1"
+_MANIFEST = ".manifest"
 
 
 def digest(*parts: object) -> str:
@@ -39,25 +43,58 @@ def fingerprint(path: Path) -> tuple[str, int, int]:
 
 
 def entry(key: str, fill: Callable[[Path], object]) -> Path:
-    """The entry's folder. If there is none yet, `fill` writes it; if that raises, none is kept."""
+    """The entry's folder. If it is missing or damaged, `fill` writes it, or raises to keep none."""
     store = settings.cache_folder() / _FORMAT
     folder = store / key
     with suppress(FileNotFoundError):
         os.utime(folder)
-        return folder
+        if is_whole(folder):
+            return folder
     store.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix="draft-", dir=store))
     try:
         fill(draft)
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():  # otherwise another grader was first
-                raise
+        (draft / _MANIFEST).write_text(_manifest_of(draft))
+        _publish(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     _trim_now_and_then(store)
     return folder
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether an entry still holds exactly the files that it was made with."""
+    try:
+        return (folder / _MANIFEST).read_bytes() == _manifest_of(folder).encode()
+    except OSError:
+        return False
+
+
+def _manifest_of(folder: Path) -> str:
+    files = (file for file in folder.rglob("*") if file.is_file() and file != folder / _MANIFEST)
+    facts = {
+        str(file.relative_to(folder)): [zlib.crc32(file.read_bytes()), file.stat().st_mode & 0o100]
+        for file in files
+    }
+    return json.dumps(facts, sort_keys=True)
+
+
+def _publish(draft: Path, folder: Path) -> None:
+    """Puts the draft in a damaged entry's place, but leaves one that another grader just made."""
+    if os.path.lexists(folder) and not is_whole(folder):
+        _remove(folder)
+    try:
+        draft.rename(folder)
+    except OSError:
+        if not is_whole(folder):
+            raise
+
+
+def _remove(folder: Path) -> None:
+    with suppress(FileNotFoundError):
+        # Renamed first, so that nobody finds half an entry.
+        removed = folder.rename(folder.with_name(f"removed-{os.urandom(8).hex()}"))
+        shutil.rmtree(removed, ignore_errors=True)
 
 
 def _trim_now_and_then(store: Path) -> None:
@@ -78,7 +115,5 @@ def trim(store: Path, max_bytes: int) -> None:
     for _, size, folder in sorted(entries):
         with suppress(FileNotFoundError):
             if total > max_bytes and folder.stat().st_mtime < time.time() - GRACE_SECONDS:
-                # Renamed first, so that nobody finds half an entry.
-                removed = folder.rename(store / f"removed-{os.urandom(8).hex()}")
-                shutil.rmtree(removed, ignore_errors=True)
+                _remove(folder)
                 total -= size

@@ -5,26 +5,27 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
-from grader.isolation.sandbox import GIB, MIB, Access, Limits, Sandbox
+from grader.isolation.limits import GIB, MIB, Limits
+from grader.isolation.sandbox import Access, Sandbox
+from grader.terminal.activity import activity
 from grader.toolchain import cache, diagnostics, native
+from grader.toolchain.choice import how_to_mend
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.toolkit import Toolkit
 
 SIMULATED_ARCH = 75
-LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
+COURSE_STANDARD = "c++20"
+COMPILER_LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
 WALL_SECONDS = 180
 
-_LANGUAGE = ["-std=c++20", "--expt-relaxed-constexpr"]
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
-# nvcc puts <cmath> before every file, and its special functions take a third of a compile.
-_NO_SPECIAL_FUNCTIONS = "-D_GLIBCXX_BITS_SPECFUN_H"
 _GOLD = Path("/usr/bin/ld.gold")
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
@@ -40,6 +41,14 @@ class Unit:
     flags: Sequence[str] = ()
     visible: Sequence[Path] = ()  # what the sandboxed compiler may read
     relocatable: bool = False  # its device code may use that of other files
+    standard: str | None = COURSE_STANDARD  # None for the compiler's own default
+    arch: str = str(SIMULATED_ARCH)  # of the PTX that the simulator runs
+    device_debug: bool = False
+    assembler_flags: Sequence[str] = ()
+
+    @property
+    def language(self) -> list[str]:
+        return [f"-std={self.standard}"] if self.standard else []
 
 
 @dataclass(frozen=True)
@@ -48,17 +57,6 @@ class Object:
     path: Path
     warnings: str
     registers: dict[str, int] = field(default_factory=dict)  # by kernel symbol
-
-
-def _compile_cheaply(unit: Unit, nvcc: Callable[..., process.Finished]) -> process.Finished:
-    """Tries the quickest flags first. An error is always that of plain nvcc."""
-    # With all of std in scope, a name left out could hide a clash or change an overload.
-    if b"namespace std" not in (unit.folder / unit.source).read_bytes():
-        done = nvcc(_NO_SPECIAL_FUNCTIONS)
-        if done.status == 0 or done.timed_out:
-            return done
-    done = nvcc()
-    return nvcc(_DEVICE_LAMBDAS) if done.status != 0 and "extended-lambda" in done.log else done
 
 
 @dataclass(frozen=True)
@@ -74,11 +72,12 @@ class Compiler:
 
     def compile(self, unit: Unit) -> Object:
         """Raises BuildError for a fault in the source."""
-        flags = [*self._target_flags(), *_LANGUAGE, *unit.flags]
+        flags = [*self._target_flags(unit), *unit.flags]
         flags += ["-rdc=true"] if unit.relocatable else []
-        flags += [] if unit.source.suffix in _HOST_SUFFIXES else ["-x", "cu"]
-        key = cache.digest(self.toolkit.identity, flags, unit.folder, unit.source, unit.content)
-        folder = cache.entry(key, lambda draft: self._compile(unit, flags, draft))
+        flags += [] if unit.source.suffix in _HOST_SUFFIXES or "-x" in flags else ["-x", "cu"]
+        key = cache.digest(self.toolkit.identity, flags, unit)
+        with activity(f"Compiling {unit.source.name}"):
+            folder = cache.entry(key, lambda draft: self._compile(unit, flags, draft))
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
 
     def link(
@@ -90,8 +89,8 @@ class Compiler:
         words += ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"]
         words += [*self.toolkit.link_flags(flags), *self._runtime(objects)]
         ours = [*libraries, *([] if self.gpu_arch else [native.path_of(native.SIMULATOR_RUNTIME)])]
-        key = cache.digest(self.toolkit.identity, words, [*map(cache.fingerprint, ours)])
-        return cache.entry(key, lambda draft: self._link(objects, words, draft)) / "program"
+        key = self._link_key(words, ours, flags)
+        return cache.entry(key, lambda draft: self._link(objects, words, flags, draft)) / "program"
 
     def simulator_options(
         self, program: Path, objects: Sequence[Object], our_headers: Sequence[Path]
@@ -100,6 +99,7 @@ class Compiler:
         return {
             "executable": str(program),
             "library_dirs": [*self.toolkit.library_dirs, *(f"{path}/" for path in our_headers)],
+            "compiled_arch": int(objects[0].unit.arch.rstrip("af")) if objects else SIMULATED_ARCH,
             "kernels": {
                 symbol: {"registers": count}
                 for built in objects
@@ -107,11 +107,23 @@ class Compiler:
             },
         }
 
-    def _target_flags(self) -> list[str]:
-        if self.gpu_arch:
-            return ["-gencode", f"arch=compute_{self.gpu_arch},code=sm_{self.gpu_arch}", "-O2"]
-        plain = ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
-        return [f"-arch=compute_{SIMULATED_ARCH}", "-Xcompiler=-g1", "-lineinfo", *plain]
+    def _link_key(
+        self, words: Sequence[str | Path], ours: Sequence[Path], flags: Sequence[str]
+    ) -> str:
+        # A library of the user's own may have changed, so a link with one is never reused.
+        has_theirs = any(flag.startswith(("-L", "/")) for flag in flags)
+        libraries = os.urandom(16) if has_theirs else [*map(cache.fingerprint, ours)]
+        return cache.digest(self.toolkit.identity, words, libraries)
+
+    def _target_flags(self, unit: Unit) -> list[str]:
+        flags = [*unit.language, "--expt-relaxed-constexpr"]
+        if arch := self.gpu_arch:
+            return ["-gencode", f"arch=compute_{arch},code=sm_{arch}", "-O2", *flags]
+        flags += (
+            ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
+        )
+        lines = "-G" if unit.device_debug else "-lineinfo"
+        return [f"-arch=compute_{unit.arch}", "-Xcompiler=-g1", lines, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
         scratch = draft / "scratch"
@@ -120,9 +132,9 @@ class Compiler:
         keep = ["--keep", "--keep-dir", str(scratch)]
         source = f"./{unit.source}" if str(unit.source).startswith("-") else unit.source
         command = [self.toolkit.nvcc, *flags, *keep, "-c", source, "-o", draft / "unit.o"]
-        done = _compile_cheaply(
-            unit, lambda *extra: self._run([*command, *extra], access, unit.folder, scratch)
-        )
+        done = self._run(command, access, unit.folder, scratch)
+        if done.status != 0 and "extended-lambda" in done.log:
+            done = self._run([*command, _DEVICE_LAMBDAS], access, unit.folder, scratch)
         if done.status != 0:
             raise self._compile_failure(unit, done)
         facts: dict[str, object] = {"warnings": diagnostics.tidy(done.log)}
@@ -133,7 +145,8 @@ class Compiler:
 
     def _assemble(self, unit: Unit, ptx: Path, access: Access) -> dict[str, int]:
         """Only ptxas knows a kernel's registers, and whether its shared memory fits."""
-        command: list[str | Path] = [self.toolkit.ptxas, "-v", f"-arch=sm_{SIMULATED_ARCH}", ptx]
+        command: list[str | Path] = [self.toolkit.ptxas, "-v", f"-arch=sm_{unit.arch}", ptx]
+        command += [*unit.assembler_flags, *(["-g"] if unit.device_debug else [])]
         command += ["-o", ptx.with_suffix(".cubin"), *(["-c"] if unit.relocatable else [])]
         done = self._run(command, access, ptx.parent, ptx.parent)
         if done.status != 0:
@@ -145,25 +158,28 @@ class Compiler:
         log = diagnostics.tidy(done.log)
         if done.timed_out:
             message = f"{unit.source}: error: compiling took more than {WALL_SECONDS} s"
-            return BuildError(message, timed_out=True)
-        if shutil.disk_usage(settings.cache_folder()).free < LIMITS.file_bytes:
+            return BuildError(message, is_inconclusive=True)
+        if shutil.disk_usage(settings.cache_folder()).free < COMPILER_LIMITS.file_bytes:
             return GraderError(f"the disk that holds {settings.cache_folder()} is nearly full.")
         if re.search(rf"^{re.escape(str(unit.source))}\S* .*error", log, re.MULTILINE):
-            return BuildError(log)
+            return BuildError(log, is_inconclusive=diagnostics.ran_out_of_memory(log))
         # Nothing points at the source. It is to blame only if the compiler works without it.
         if problem := self._problem_with_empty_file():
-            return GraderError(f"the compiler does not work, even on an empty file:\n{problem}")
+            message = f"the compiler does not work, even on an empty file:\n{problem}"
+            return GraderError(f"{message.strip()}\n{how_to_mend()}")
         if not re.search(r":\d+:.* error", log):
             log += f"\n{unit.source}: error: the compiler gave up on this file"
             if self.sandbox:
-                log += f" (it may use {LIMITS.cpu_seconds} s, 4 GiB of memory and 256 MiB a file)"
-        return BuildError(log.lstrip("\n"))
+                seconds = COMPILER_LIMITS.cpu_seconds
+                log += f" (it may use {seconds} s, 4 GiB of memory and 256 MiB a file)"
+        return BuildError(log.lstrip("\n"), is_inconclusive=True)
 
     def _problem_with_empty_file(self) -> str:
         with tempfile.TemporaryDirectory(dir=settings.cache_folder()) as name:
             scratch = Path(name)
             (scratch / "empty.cu").touch()
-            command = [self.toolkit.nvcc, *self._target_flags(), *_LANGUAGE, "-c", "empty.cu"]
+            empty = Unit(Path("empty.cu"), scratch, content="")
+            command = [self.toolkit.nvcc, *self._target_flags(empty), "-c", empty.source]
             done = self._run(command, Access(write=[scratch]), scratch, scratch)
         return "" if done.status == 0 else done.log[-1500:] or f"exit status {done.status}"
 
@@ -183,7 +199,13 @@ class Compiler:
         ]
         return [*aliases, native.path_of(native.SIMULATOR_RUNTIME), *system]
 
-    def _link(self, objects: Sequence[Object], words: Sequence[str | Path], draft: Path) -> None:
+    def _link(
+        self,
+        objects: Sequence[Object],
+        words: Sequence[str | Path],
+        flags: Sequence[str],
+        draft: Path,
+    ) -> None:
         # Meson's archives only point at their members, so the linker must see the build folder.
         visible = [settings.build_folder(), *(built.path for built in objects)]
         command = [self.toolkit.linker, *words, "-o", draft / "program"]
@@ -195,23 +217,31 @@ class Compiler:
         done = self._run(command, access, draft, draft)
         if done.status != 0:
             sources = [built.unit.folder / built.unit.source for built in objects]
-            raise self._link_failure(done, sources)
+            raise self._link_failure(done, sources, flags)
 
-    def _link_failure(self, done: process.Finished, sources: Sequence[Path]) -> Exception:
-        failure = diagnostics.link_failure(done.log, sources)
+    def _link_failure(
+        self, done: process.Finished, sources: Sequence[Path], flags: Sequence[str]
+    ) -> Exception:
+        failure = diagnostics.link_failure(done.log, sources, flags)
+        if isinstance(failure, BuildError):  # a damaged library of ours would look the same
+            failure.is_inconclusive = True
         return failure or GraderError(f"linking failed:\n{done.log[-2000:]}")
 
     def _run(
         self, command: Sequence[object], access: Access, folder: Path, scratch: Path
     ) -> process.Finished:
+        """Raises GraderError if the machine stopped the tool."""
         words = [str(word) for word in command]
         if self.sandbox is None:
-            environment = os.environ | {"LC_ALL": "C"}
-            return process.run(words, folder=folder, environment=environment)
-        access = Access(read=[*self.toolkit.prefixes, *access.read], write=access.write)
-        return process.run(
-            self.sandbox.tool(words, LIMITS, access, folder),
-            seconds=WALL_SECONDS,
-            folder=folder,
-            environment=self.toolkit.environment | {"TMPDIR": str(scratch)},
-        )
+            done = process.run(words, folder=folder, environment=os.environ | {"LC_ALL": "C"})
+        else:
+            access = Access(read=[*self.toolkit.prefixes, *access.read], write=access.write)
+            done = process.run(
+                self.sandbox.tool(words, COMPILER_LIMITS, access, folder),
+                seconds=WALL_SECONDS,
+                folder=folder,
+                environment=self.toolkit.environment | {"TMPDIR": str(scratch)},
+            )
+        if done.status != 0 and (fault := diagnostics.machine_fault(done)):
+            raise GraderError(f"{Path(words[0]).name} could not finish: {fault}")
+        return done

@@ -1,6 +1,7 @@
 """Puts what the compiler, assembler and linker print into the form `file:line: error: ...`."""
 
 import re
+import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,14 +22,25 @@ _DUPLICATE = re.compile(r"multiple definition of `(.+?)'")
 _CUDA_SYMBOL = re.compile(
     r"(__cuda|cuda[A-Z]|cu[A-Z]|cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvml)\w*"
 )
+_OUTSIDE_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
+# Quoted source lines are indented, so a comment in one cannot match.
+_MACHINE_FAULT = re.compile(
+    r"^\S.*(?:died due to signal (?:1|2|9|15)\b|terminated with signal (?:1|2|9|15)\b"
+    r"|(?:Killed|Terminated|Hangup|Interrupt) signal terminated program"
+    r"|: (?:Resource temporarily unavailable|Input/output error|No space left on device"
+    r"|Disk quota exceeded|Stale file handle|Too many open files in system)).*"
+    r"|^(?:Killed|Terminated|Hangup)$",
+    re.MULTILINE,
+)
+_OUT_OF_MEMORY = re.compile(r"out of memory|memory exhausted|Cannot allocate memory|bad_alloc")
 
 
 class BuildError(Exception):
     """The user's code does not build. The message is the tools' own, tidied."""
 
-    def __init__(self, log: str, *, timed_out: bool = False) -> None:
+    def __init__(self, log: str, *, is_inconclusive: bool = False) -> None:
         super().__init__(log)
-        self.timed_out = timed_out
+        self.is_inconclusive = is_inconclusive  # a fault of the machine could look the same
 
 
 class UnsupportedError(Exception):
@@ -51,6 +63,25 @@ class Reference:
     symbol: str
     file: str
     line: int | None
+
+
+def machine_fault(done: process.Finished) -> str:
+    """What the machine did to a tool that failed, such as killing it. Empty if nothing."""
+    for number in _OUTSIDE_SIGNALS:
+        if done.status in (-number, 128 + number) and not done.timed_out:
+            return f"it was stopped from outside, by {number.name}"
+    said = _MACHINE_FAULT.search(done.log)
+    return said[0] if said else ""
+
+
+def ran_out_of_memory(log: str) -> bool:
+    return bool(_OUT_OF_MEMORY.search(log))
+
+
+def gist(log: str) -> str:
+    """The first line that reports an error, or else the first."""
+    error = re.search(r"^.*\b(?:error|fatal)\b.*", log, re.MULTILINE)
+    return (error[0] if error else log.strip().partition("\n")[0])[:300]
 
 
 def tidy(log: str) -> str:
@@ -83,7 +114,9 @@ def undefined_references(log: str) -> list[Reference]:
     ]
 
 
-def link_failure(log: str, sources: Sequence[Path]) -> BuildError | UnsupportedError | None:
+def link_failure(
+    log: str, sources: Sequence[Path], flags: Sequence[str] = ()
+) -> BuildError | UnsupportedError | None:
     """What a failed link means for the user. None if the cause is nothing that they wrote."""
     main_source = sources[0]
     if duplicate := _DUPLICATE.search(log):
@@ -91,6 +124,10 @@ def link_failure(log: str, sources: Sequence[Path]) -> BuildError | UnsupportedE
         advice = " Remove yours: the tests bring their own." if "libwarplab" in log else ""
         place = _place(_find_in(sources, symbol), main_source)
         return BuildError(f"{place}: error: `{symbol}` is defined twice.{advice}")
+
+    missing = re.search(r"cannot find ([^\s:]+)", log)
+    if missing and missing[1] in flags:
+        return BuildError(f"{main_source}: error: the linker cannot find {missing[1]}")
 
     uses: dict[str, Reference] = {}
     for use in undefined_references(log):
@@ -125,6 +162,8 @@ def _place(use: Reference, fallback: Path) -> str:
 
 def _undefined_message(use: Reference, fallback: Path) -> str:
     message = f"{_place(use, fallback)}: error: nothing defines `{use.symbol}`."
+    if re.match(r"(omp|GOMP)_", use.symbol):
+        return f"{message}\n  Host code that uses OpenMP needs `-Xcompiler -fopenmp`."
     if use.symbol == "main":
         return f"{message}\n  A program needs a main function."
     return f"{message}\n  Check the function's name and the type of each parameter, const included."

@@ -1,7 +1,6 @@
 """The checks of `grader doctor`. Each tries the real thing, and knows how to mend it."""
 
 import os
-import re
 import shlex
 import shutil
 import tempfile
@@ -11,12 +10,17 @@ from pathlib import Path
 
 from grader import settings
 from grader.errors import GraderError, InputError
-from grader.grading.gpu import NoGpuError, find_gpu
+from grader.grading.gpu import find_gpu
+from grader.grading.judge import RUNNER_LIMITS
+from grader.grading.kinds import openmp
 from grader.isolation import process
-from grader.isolation.sandbox import MIB, find_sandbox
-from grader.toolchain.toolkit import find_nvcc, find_toolkit
+from grader.isolation.limits import MIB, low_hard_limits
+from grader.isolation.sandbox import find_sandbox
+from grader.toolchain.choice import find_toolkit, how_to_mend
+from grader.toolchain.compiler import COMPILER_LIMITS
+from grader.toolchain.diagnostics import gist
+from grader.toolchain.driver import NoGpuError
 
-_DOWNLOADS = "https://developer.nvidia.com/cuda-downloads"
 _LEAST_FREE_BYTES = 512 * MIB
 _CPP20 = "#include <span>\nint main() { return int(std::span<int>().size()); }\n"
 _OPENMP = "#include <omp.h>\nint main() { return omp_get_max_threads() < 1; }\n"
@@ -48,23 +52,20 @@ def _host_compiler() -> Found:
 
 
 def _toolkit() -> Found:
-    install = (
-        f"Install CUDA 12 or 13, which needs no GPU, from {_DOWNLOADS} or as docs/installing.md"
-        " says. If you have it, set WARPLAB_NVCC to its nvcc. On a cluster, try `module load cuda`."
-    )
-    try:
-        find_nvcc()
-    except GraderError:
-        return Found(f"there is no {settings.chosen_nvcc() or 'nvcc on PATH'}", install)
     try:
         toolkit = find_toolkit()
     except GraderError as error:
-        return Found(_gist(str(error)), f"Mend the host compiler if it failed. Or else: {install}")
-    command = [str(toolkit.nvcc), "-std=c++20", "-c"]
-    if problem := _problem_with(command, "probe.cu", "__global__ void probe() {}\n"):
-        fix = "Each CUDA release accepts only some versions of g++. Install a newer CUDA, or an"
-        return Found(problem, f"{fix} older g++ and name it:", "export NVCC_CCBIN=g++-12")
+        return Found(gist(str(error)), how_to_mend())
+    if log := toolkit.problem():
+        return Found(f"{toolkit.nvcc} compiles nothing on this system: {gist(log)}", how_to_mend())
     return Found(f"CUDA {toolkit.version_text}, at {toolkit.nvcc}")
+
+
+def _limits() -> Found:
+    if low := low_hard_limits([COMPILER_LIMITS, RUNNER_LIMITS, openmp.LIMITS]):
+        fix = "Ask for higher limits. Until then, code that may have met one is held, not marked."
+        return Found("; ".join(low), fix)
+    return Found("no hard limit is below the grader's own")
 
 
 def _build_tools() -> Found:
@@ -120,7 +121,7 @@ def _sandbox() -> Found:
         return Found(f"{sandbox.name} starts")
     return Found(
         sandbox.why_unavailable,
-        "Your own code is graded without one. For code that you do not trust, use Linux 5.13 or"
+        "Your workspace is graded without one. For other people's code, use Linux 5.13 or"
         " newer, or allow user namespaces and install bubblewrap:",
         "sudo apt-get install bubblewrap",
     )
@@ -134,8 +135,8 @@ def _driver() -> Found:
         return Found("no NVIDIA driver was found", fix)
     asked = process.run([smi, "--query-gpu=driver_version", "--format=csv,noheader"], seconds=60)
     if asked.status != 0:
-        return Found(_gist(asked.log), f"Restart if the driver was just updated. {fix}")
-    return Found(f"NVIDIA {_gist(asked.log)}")
+        return Found(gist(asked.log), f"Restart if the driver was just updated. {fix}")
+    return Found(f"NVIDIA {gist(asked.log)}")
 
 
 def _gpu() -> Found:
@@ -146,8 +147,8 @@ def _gpu() -> Found:
     except NoGpuError as error:
         if "no NVIDIA device" in str(error):
             return Found(str(error), "None needed: the simulator gives every mark but speed.")
-        fix = "Use a driver at least as new as the toolkit, and check CUDA_VISIBLE_DEVICES."
-        return Found(_gist(str(error)), f"{fix} Until then the simulator grades alone.")
+        fix = "Check the driver and CUDA_VISIBLE_DEVICES."
+        return Found(gist(str(error)), f"{fix} Until then the simulator grades alone.")
     return Found(f"a test kernel ran on the {gpu.name}")
 
 
@@ -164,13 +165,7 @@ def _problem_with(compiler: Sequence[str], name: str, source: str) -> str:
     with tempfile.TemporaryDirectory(prefix="warplab-") as scratch:
         Path(scratch, name).write_text(source)
         done = process.run([*compiler, name], seconds=180, folder=Path(scratch))
-    return "" if done.status == 0 else _gist(done.log) or f"{compiler[0]} failed"
-
-
-def _gist(log: str) -> str:
-    """The first line that reports an error, or else the first."""
-    error = re.search(r"^.*\b(?:error|fatal)\b.*", log, re.MULTILINE)
-    return (error[0] if error else log.strip().partition("\n")[0])[:300]
+    return "" if done.status == 0 else gist(done.log) or f"{compiler[0]} failed"
 
 
 CHECKS = [
@@ -181,6 +176,7 @@ CHECKS = [
     Check("C++ libraries", _libraries, is_needed=False),
     Check("OpenMP", _openmp, is_needed=False),
     Check("sandbox", _sandbox, is_needed=False),
+    Check("limits", _limits, is_needed=False),
     Check("driver", _driver, is_needed=False),
     Check("GPU", _gpu, is_needed=False),
 ]

@@ -11,12 +11,16 @@ from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.locks import locked
+from grader.terminal.activity import activity, show_progress
 from grader.terminal.messages import note, passing
 
 SIMULATOR = "simulator/runtime/warplab-sim"
 SIMULATOR_RUNTIME = "simulator/runtime/libwarplab_cudart.a"
 RUNNER = "common/libwarplab_runner.a"
-OPENMP_CHECKED = "common/openmp/libwarplab_openmp_checked.a"
+_OPENMP_CHECKED = "common/openmp/libwarplab_openmp_checked.a"
+OPENMP_CHECKED_RUNNER = [_OPENMP_CHECKED, "common/openmp/libwarplab_openmp_entries.a"]
+OPENMP_CHECKED_PROGRAM = [_OPENMP_CHECKED, "common/openmp/libwarplab_openmp_program.a"]
+OPENMP_SUPERVISOR = "common/openmp/warplab-openmp"
 OPENMP_REAL = "common/openmp/libwarplab_openmp_real.a"
 
 _SIMULATOR_LIBRARY = "simulator/libwarplab_simulator.a"
@@ -45,6 +49,8 @@ def path_of(target: str) -> Path:
 
 def build(targets: Sequence[str]) -> None:
     """Brings the targets up to date. A build that this user cannot change is used as it is."""
+    if not targets:  # which Ninja would take for all of them
+        return
     folder = settings.build_folder()
     writable = os.access(next(filter(Path.exists, [folder, *folder.parents])), os.W_OK)
     if shutil.which("ninja") and writable and not settings.is_prebuilt():
@@ -90,7 +96,8 @@ def _configure(folder: Path) -> None:
         else:
             command.append("--reconfigure")
     note(f"configuring the build in {settings.shown(folder)}")
-    done = process.run(command)
+    with activity("Configuring"):
+        done = process.run(command)
     if done.status != 0:
         raise GraderError(
             f"Meson could not configure the build:\n{done.log[-1500:]}\n"
@@ -122,7 +129,7 @@ def _run_ninja(folder: Path, targets: Sequence[str]) -> None:
             if steps > _STEPS_OF_A_SHORT_BUILD and not announced:
                 note(announcement)
                 announced = True
-            passing(f"Building: step {done} of {steps}")
+            (show_progress if announced else passing)(f"Building: step {done} of {steps}")
     passing("")
     if ninja.returncode != 0:
         raise GraderError("the course's own C++ did not build:\n" + "".join(log)[-4000:])

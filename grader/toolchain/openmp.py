@@ -12,11 +12,15 @@ from grader.errors import GraderError
 from grader.isolation import process
 from grader.isolation.sandbox import Access
 from grader.report.findings import Finding
+from grader.terminal.activity import activity
 from grader.toolchain import cache, diagnostics, native
 from grader.toolchain.compiler import Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 
-_COMMON_FLAGS = ["-x", "c++", "-std=c++20", "-fopenmp", "-ffp-contract=off", "-Wall", "-Wno-tsan"]
+TEAM = 8  # threads, unless a case or the code asks for another number
+MOST_THREADS = 256  # as in common/openmp/protocol.h
+
+_COMMON_FLAGS = ["-fopenmp", "-ffp-contract=off", "-Wall", "-Wno-tsan"]
 _REAL_FLAGS = ["-O2"]
 # Unoptimised, so that every access and every branch in the source is there to be seen.
 _CHECKED_FLAGS = [
@@ -47,23 +51,26 @@ _RUNTIME_SYMBOL = re.compile(r"(GOMP|GOACC|omp|__tsan|__atomic|warplab)_\w+")
 @dataclass(frozen=True)
 class OpenMpCompiler(Compiler):
     checked: bool = False
+    whole_program: bool = False  # it has its own main, and is no exercise
 
     @property
     def runner_libraries(self) -> list[str]:
-        return [native.RUNNER, native.OPENMP_CHECKED if self.checked else native.OPENMP_REAL]
+        return [
+            native.RUNNER,
+            *(native.OPENMP_CHECKED_RUNNER if self.checked else [native.OPENMP_REAL]),
+        ]
 
     def compile(self, unit: Unit) -> Object:
-        flags = [*self._target_flags(), *unit.flags]
+        flags = [*unit.flags, *self._target_flags(unit)]
         renamed = [*_REPLACED, *_STARTS_THREAD, *_WAITS] if self.checked else []
-        key = cache.digest(
-            self.toolkit.identity, flags, renamed, unit.folder, unit.source, unit.content
-        )
+        key = cache.digest(self.toolkit.identity, flags, renamed, unit)
 
         def fill(draft: Path) -> None:
             self._compile(unit, flags, draft)
             self._rename(renamed, draft / "unit.o")
 
-        folder = cache.entry(key, fill)
+        with activity(f"Compiling {unit.source.name}"):
+            folder = cache.entry(key, fill)
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
 
     def link(
@@ -73,13 +80,18 @@ class OpenMpCompiler(Compiler):
         # must keep their own copy of a template, since the submission's would call back into them.
         words: list[str | Path] = ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"]
         words += [built.path for built in objects]
+        if self.checked:  # GCC's runtime would quietly supply whatever ours lacks
+            flags = [flag for flag in flags if flag not in ("-fopenmp", "-lgomp")]
         words += self.toolkit.link_flags([*flags, "-no-pie" if self.checked else "-fopenmp"])
+        words += ["-Wl,--wrap=main"] if self.whole_program else []
         words += ["-pthread", "-ldl"]
-        key = cache.digest(self.toolkit.identity, words, [*map(cache.fingerprint, libraries)])
-        return cache.entry(key, lambda draft: self._link(objects, words, draft)) / "program"
+        key = self._link_key(words, libraries, flags)
+        return cache.entry(key, lambda draft: self._link(objects, words, flags, draft)) / "program"
 
-    def _target_flags(self) -> list[str]:
-        return [*_COMMON_FLAGS, *(_CHECKED_FLAGS if self.checked else _REAL_FLAGS)]
+    def _target_flags(self, unit: Unit) -> list[str]:
+        language = ["-x", "c" if self.whole_program and unit.source.suffix == ".c" else "c++"]
+        flags = _CHECKED_FLAGS if self.checked else _REAL_FLAGS
+        return [*language, *unit.language, *_COMMON_FLAGS, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
         command = ["g++", *flags, "-c", unit.source, "-o", draft / "unit.o"]
@@ -95,7 +107,8 @@ class OpenMpCompiler(Compiler):
         with tempfile.TemporaryDirectory(dir=settings.cache_folder()) as name:
             scratch = Path(name)
             (scratch / "empty.cpp").write_text("#include <omp.h>\n")
-            command = ["g++", *self._target_flags(), "-c", "empty.cpp"]
+            empty = Unit(Path("empty.cpp"), scratch, content="")
+            command = ["g++", *self._target_flags(empty), "-c", empty.source]
             done = self._run(command, Access(write=[scratch]), scratch, scratch)
         return "" if done.status == 0 else done.log[-1500:] or f"exit status {done.status}"
 
@@ -107,19 +120,23 @@ class OpenMpCompiler(Compiler):
         if done.status != 0:
             raise GraderError(f"objcopy, from binutils, failed:\n{done.log[-1500:]}")
 
-    def _link_failure(self, done: process.Finished, sources: Sequence[Path]) -> Exception:
+    def _link_failure(
+        self, done: process.Finished, sources: Sequence[Path], flags: Sequence[str]
+    ) -> Exception:
         for use in diagnostics.undefined_references(done.log):
             if not _RUNTIME_SYMBOL.fullmatch(use.symbol):
                 continue
             name = use.symbol.removeprefix("warplab_")
-            if name in _STARTS_THREAD:
+            if name in _STARTS_THREAD and self.whole_program:
+                name = "threads other than OpenMP's"
+            elif name in _STARTS_THREAD:
                 return BuildError(
                     f"{sources[0]}: error: this file starts threads of its own."
                     "\n  In this exercise, threads must come from `#pragma omp parallel`."
                 )
             line = use.line if Path(use.file).resolve() == sources[0].resolve() else None
             return UnsupportedError([_unsupported(name, sources[0], line)])
-        return super()._link_failure(done, sources)
+        return super()._link_failure(done, sources, flags)
 
 
 def _unsupported(symbol: str, source: Path, line: int | None) -> Finding:

@@ -1,65 +1,101 @@
 """Builds a user's own program for the simulator, from the files where they lie."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
+from grader.errors import InputError
 from grader.isolation.process import in_parallel
+from grader.terminal.messages import note
 from grader.toolchain import cache
-from grader.toolchain.compiler import Compiler, Object, Unit
+from grader.toolchain.compiler import COURSE_STANDARD, SIMULATED_ARCH, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.includes import has_computed_include, included_names
+from grader.toolchain.nvcc_flags import NvccFlags
 
 # What nvcc says when device code needs a function or variable of another file.
 _SIGNS_OF_LINKING = ("Unresolved extern", "is treated as a static definition")
 # A kernel that launches another compiles only that way too. The simulator then refuses it by name.
 _SIGN_OF_NESTED_LAUNCH = "requires separate compilation mode"
+_UNKNOWN_OPTION = re.compile(
+    r"^(?:nvcc fatal *|g\+\+: error|gcc: error|cc1\w*: error): "
+    r"(.*(?:[Oo]ption|gpu architecture).*)",
+    re.MULTILINE,
+)
+_CUDA = re.compile(rb"__global__|__device__|<<<|\bcuda[A-Z]|[<\"](?:cuda|thrust/|cub/)")
+_OPENMP = re.compile(rb"#\s*pragma\s+omp\b|<omp\.h>")
 
 
 @dataclass(frozen=True)
-class ProgramSources:
-    files: Sequence[Path]
-    defines: Sequence[str]
-    include_dirs: Sequence[Path]
+class Program:
+    flags: NvccFlags
 
-    def unit(self, source: Path, relocatable: bool) -> Unit:
-        flags = [f"-D{define}" for define in self.defines]
-        flags += [f"-I{folder.absolute()}" for folder in self.include_dirs]
-        folder = source.parent if source.is_absolute() else Path.cwd()
-        return Unit(source, folder, self._content(source), flags, relocatable=relocatable)
+    @cached_property
+    def is_plain_openmp(self) -> bool:
+        """Whether it has OpenMP and no CUDA, so that the OpenMP checker is the one to run it."""
+        sources = self.flags.sources
+        if any(source.suffix == ".cu" for source in sources):
+            return False
+        text = b"\n".join(text for source in sources for text in self._texts(source).values())
+        return bool(_OPENMP.search(text)) and not _CUDA.search(text)
 
-    def _content(self, source: Path) -> str:
-        """A digest of the source and of every header outside the system's that it may include."""
+    @property
+    def link_flags(self) -> list[str]:
+        return [*self.flags.host, *self.flags.link]
+
+    def unit(self, source: Path) -> Unit:
+        flags, texts = self.flags, self._texts(source)
+        host = flags.host if self.is_plain_openmp else [f"-Xcompiler={each}" for each in flags.host]
+        # Headers that only the preprocessor could name are unknown, so such a file is never reused.
+        is_known = not any(map(has_computed_include, texts.values()))
+        return Unit(
+            source,
+            folder=source.parent if source.is_absolute() else Path.cwd(),
+            content=cache.digest(texts if is_known else os.urandom(16)),
+            flags=[*flags.preprocessor, *host, *flags.others],
+            standard=flags.standard,
+            arch=self._arch(),
+            device_debug=flags.device_debug,
+            assembler_flags=flags.assembler,
+        )
+
+    def _arch(self) -> str:
+        """The oldest that was asked for. Code for a card before the simulated one runs on it."""
+        numbered = [(int(each.rstrip("af")), each) for each in self.flags.architectures]
+        return max(min(numbered, default=(0, "")), (SIMULATED_ARCH, str(SIMULATED_ARCH)))[1]
+
+    def _texts(self, source: Path) -> dict[Path, bytes]:
+        """The source, and every header outside the system's that it may include."""
         listed = [os.environ.get(name, "") for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
-        search = [*self.include_dirs, *map(Path, filter(None, ":".join(listed).split(":")))]
+        search = [*self.flags.include_dirs, *map(Path, filter(None, ":".join(listed).split(":")))]
         texts: dict[Path, bytes] = {}
-        pending = [source]
+        pending = [source, *filter(Path.is_file, self.flags.pre_includes)]
         while pending:
             file = pending.pop()
             if file.resolve() in texts:
                 continue
-            text = texts[file.resolve()] = file.read_bytes()
-            if has_computed_include(text):
-                return os.urandom(16).hex()  # its headers are unknown, so it is never reused
-            for name in included_names(text):
+            texts[file.resolve()] = file.read_bytes()
+            for name in included_names(texts[file.resolve()]):
                 places = (folder / name for folder in [file.parent, *search])
                 pending += filter(os.path.isfile, places)
-        return cache.digest(texts)
+        return texts
 
 
-def compile_program(compiler: Compiler, sources: ProgramSources) -> list[Object]:
+def compile_program(compiler: Compiler, program: Program) -> list[Object]:
     """Compiles as plain nvcc would, unless device code turns out to reach across files."""
+    units = [*map(program.unit, program.flags.sources)]
 
     def compile_all(relocatable: bool) -> list[Object]:
-        units = [sources.unit(file, relocatable) for file in sources.files]
-        return in_parallel(compiler.compile, units)
+        chosen = [replace(unit, relocatable=relocatable) for unit in units]
+        return in_parallel(lambda unit: _compile(compiler, unit), chosen)
 
     def needs_linking(log: str) -> bool:
-        return len(sources.files) > 1 and any(sign in log for sign in _SIGNS_OF_LINKING)
+        return len(units) > 1 and any(sign in log for sign in _SIGNS_OF_LINKING)
 
     try:
-        objects = compile_all(relocatable=False)
+        objects = compile_all(program.flags.relocatable)
     except BuildError as error:
         if not needs_linking(str(error)) and _SIGN_OF_NESTED_LAUNCH not in str(error):
             raise
@@ -67,3 +103,20 @@ def compile_program(compiler: Compiler, sources: ProgramSources) -> list[Object]
     if any(needs_linking(built.warnings) for built in objects):
         return compile_all(relocatable=True)
     return objects
+
+
+def _compile(compiler: Compiler, unit: Unit) -> Object:
+    """A file in the labs' own C++20 builds too, though nvcc would need to be told."""
+    try:
+        return compiler.compile(unit)
+    except BuildError as plain:
+        if unknown := _UNKNOWN_OPTION.search(str(plain)):
+            raise InputError(unknown[1]) from plain
+        if unit.standard or unit.source.suffix == ".c":
+            raise
+        try:
+            built = compiler.compile(replace(unit, standard=COURSE_STANDARD))
+        except BuildError as newer:
+            raise min(plain, newer, key=lambda error: str(error).count("error")) from None
+    note(f"{unit.source} needs -std={COURSE_STANDARD}, so it was compiled with that")
+    return built

@@ -1,20 +1,22 @@
-"""Finds the CUDA toolkit and the host compiler."""
+"""One CUDA toolkit with its host compiler: where its parts are, and whether it works."""
 
 import os
+import platform
 import re
 import shutil
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.toolchain import cache
+from grader.toolchain.diagnostics import machine_fault
+from grader.toolchain.driver import Card
 
 OLDEST_MAJOR = 12
 
+_TRIAL = "#include <vector>\n__global__ void trial(float* x) { *x = rsqrtf(*x); }\n"
 # Variables by which users tell nvcc about their host compiler.
 _NVCC_VARIABLES = ["NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"]
 
@@ -48,11 +50,36 @@ class Toolkit:
         static = ["-l:libgomp.a" if flag == "-fopenmp" else flag for flag in wanted]
         return [*static, "-static-libstdc++", "-static-libgcc"]
 
+    def problem(self) -> str:
+        """Why it compiles nothing with this system's compiler and headers. Empty if it does."""
 
-def find_toolkit() -> Toolkit:
+        def try_it(folder: Path) -> None:
+            (folder / "trial.cu").write_text(_TRIAL)
+            command = [str(self.nvcc), "-std=c++20", "-c", "trial.cu", "-o", os.devnull]
+            environment = self.environment | {"TMPDIR": str(folder)}
+            done = _ask(command, folder, environment)
+            if done.status != 0:
+                raise GraderError(done.log.strip() or f"exit status {done.status}")
+
+        try:
+            cache.entry(cache.digest(self.identity, _TRIAL), try_it)
+        except GraderError as error:
+            return str(error)
+        return ""
+
+    def misfit(self, card: Card) -> str:
+        """Why its programs cannot run on this card. Empty if they can."""
+        if self.version[0] > card.driver_major:
+            return f"CUDA {self.version_text} is too new for a driver of CUDA {card.driver_major}"
+        if f"sm_{card.arch}" not in _ask([self.nvcc, "--list-gpu-code"]).log.split():
+            return f"CUDA {self.version_text} cannot build for the {card.name}"
+        return ""
+
+
+def toolkit_of(found: Path) -> Toolkit:
+    """Raises GraderError if this nvcc is too old, or does not start."""
     # A dry run says where nvcc really lives, even behind a wrapper, and which gcc it will use.
-    found = find_nvcc()
-    plan = process.run([found, "--dryrun", "-c", "probe.cu"], seconds=120).log
+    plan = _ask([found, "--dryrun", "-c", "probe.cu"]).log
     here = re.search(r"^#\$ _HERE_=(.+)$", plan, re.MULTILINE)
     numbers = dict(re.findall(r"-D__CUDACC_VER_(\w+?)__=(\d+)", plan))
     if not here or not numbers:
@@ -84,32 +111,28 @@ def find_toolkit() -> Toolkit:
         ],
         uses_system_libraries=_uses_system_libraries(linker),
         environment={"PATH": path, "LC_ALL": "C", **chosen},
-        identity=cache.digest(version, host_version, chosen, *map(cache.fingerprint, installed)),
+        identity=cache.digest(
+            version, host_version, platform.libc_ver(), chosen, *map(cache.fingerprint, installed)
+        ),
     )
+
+
+def _ask(
+    command: Sequence[str | Path],
+    folder: Path | None = None,
+    environment: dict[str, str] | None = None,
+) -> process.Finished:
+    """A tool that the machine stopped has not answered, and must not look unusable."""
+    for _ in range(2):
+        done = process.run(command, seconds=300, folder=folder, environment=environment)
+        if done.status == 0 or not (fault := machine_fault(done)):
+            return done
+    raise InterruptedError(f"{command[0]} could not finish: {fault}")
 
 
 def _uses_system_libraries(linker: Path) -> bool:
-    library = process.run([linker, "-print-file-name=libstdc++.so.6"]).log.strip()
+    library = _ask([linker, "-print-file-name=libstdc++.so.6"]).log.strip()
     return str(Path(library).resolve()).startswith(("/usr/lib", "/lib"))
-
-
-def find_nvcc() -> str:
-    if chosen := settings.chosen_nvcc():
-        return str(_find_tool(chosen, None))
-    homes = [
-        os.environ.get("CUDA_HOME"),
-        os.environ.get("CUDA_PATH"),
-        "/usr/local/cuda",
-        "/opt/cuda",
-        *(f"{folder}/nvidia/cu13" for folder in sys.path if folder),  # the `nvcc` extra
-    ]
-    for candidate in ["nvcc", *(f"{home}/bin/nvcc" for home in homes if home)]:
-        if found := shutil.which(candidate):
-            return found
-    raise GraderError(
-        "cannot find nvcc, which needs no GPU. Install this package with its `nvcc` extra, or the "
-        "CUDA toolkit, 12 or 13, or set WARPLAB_NVCC to your nvcc."
-    )
 
 
 def _find_tool(name: str, search_path: str | None) -> Path:

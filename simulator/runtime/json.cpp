@@ -141,6 +141,7 @@ SessionOptions session_options_from(const Json& json) {
   read("max_steps", options.device.max_steps);
   read("max_block_steps", options.device.max_block_steps);
   read("max_memory_bytes", options.max_memory_bytes);
+  read("compiled_arch", options.compiled_arch);
   read("executable", options.executable);
   if (json.contains("kernels")) {
     for (const auto& kernel : json["kernels"].items()) {

@@ -10,6 +10,7 @@ cudart_lib = static_library(
   'client/host.cpp',
   'client/kernels.cpp',
   'client/memory.cpp',
+  'client/processor.cpp',
   'client/streams.cpp',
   'client/system_calls.cpp',
   'error_codes.cpp',

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "simulator/device.h"
+#include "simulator/device_model.h"
 #include "simulator/runtime/child_process.h"
 #include "simulator/runtime/records.h"
 
@@ -28,6 +29,7 @@ struct SessionOptions {
   std::map<std::string, int> registers;  // by kernel symbol, from ptxas
   std::string executable;                // to turn host addresses into lines
   std::uint64_t max_memory_bytes = std::uint64_t{2} << 30;
+  std::uint64_t compiled_arch = model::kMajor * 10 + model::kMinor;  // CUB tunes its launches to it
 };
 
 enum class Served {

@@ -70,7 +70,7 @@ def test_the_compiler_cannot_read_a_hidden_test(top, submit):
     assert "Permission denied" in tests["grid_stride"]["output"]
 
 
-def test_the_program_reaches_no_secret_and_leaves_no_child(top, submit):
+def test_the_program_reaches_no_secret_and_gets_no_child_or_socket(top, submit):
     course = top / "source/warplab"
     closed = [
         course / "labs/seed",
@@ -79,15 +79,15 @@ def test_the_program_reaches_no_secret_and_leaves_no_child(top, submit):
     ]
     tries = " || ".join(f'fopen("{path}", "r")' for path in closed)
     prying = f"""#include <cstdio>
+        #include <sys/socket.h>
         #include <unistd.h>
         static int pried = [] {{
           if ({tries}) _exit(1);
-          if (fork() == 0) {{ setsid(); execl("/bin/sleep", "{top}", "60", nullptr); _exit(0); }}
+          if (fork() >= 0 || socket(AF_INET, SOCK_STREAM, 0) >= 0) _exit(1);
           return 0;
         }}();\n"""
     _, tests = submit({"grid_stride.cu": prying + REFERENCE})
     assert tests["grid_stride"]["status"] == "passed"
-    assert subprocess.run(["pgrep", "-f", f"^{top} 60"], check=False).returncode == 1
 
 
 def test_a_grader_that_cannot_start_says_that_it_is_no_mark(submit):

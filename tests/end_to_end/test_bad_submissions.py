@@ -14,7 +14,7 @@ from tiled_transpose import GUARD, TILED, assert_no_marks, changed, outcomes
 from grader.course.catalogue import find_lab
 from grader.grading.attempt import Attempt
 from grader.grading.engine import find_machine, grade_all
-from grader.isolation.sandbox import GIB, MIB
+from grader.isolation.limits import GIB, MIB
 from grader.submission.files import SubmittedFile
 from grader.toolchain import compiler
 
@@ -56,8 +56,10 @@ def test_attack_on_the_compiler_is_a_build_error_and_spares_the_next(monkeypatch
     if not machine.sandbox.isolates:
         pytest.skip(machine.sandbox.why_unavailable)
     # The real limits take a minute to reach.
-    tight = replace(compiler.LIMITS, cpu_seconds=4, file_bytes=32 * MIB, address_space_bytes=GIB)
-    monkeypatch.setattr(compiler, "LIMITS", tight)
+    tight = replace(
+        compiler.COMPILER_LIMITS, cpu_seconds=4, file_bytes=32 * MIB, address_space_bytes=GIB
+    )
+    monkeypatch.setattr(compiler, "COMPILER_LIMITS", tight)
     (exercise,) = lab.select(["transpose"])
     files = [write(tmp_path / "bad/transpose.cu", attack + TILED), lab.reference / exercise.file]
     bad, good = grade_all([Attempt(machine, lab, exercise, SubmittedFile.at(f), 1) for f in files])

@@ -15,7 +15,7 @@ from grader.grading.attempt import Attempt
 from grader.grading.engine import find_machine, grade_all
 from grader.grading.gpu import Gpu
 from grader.submission.files import SubmittedFile
-from grader.toolchain.toolkit import find_nvcc
+from grader.toolchain.choice import find_toolkit
 
 pytestmark = pytest.mark.slow
 
@@ -93,7 +93,7 @@ def test_naive_transpose_is_right_but_loses_speed_marks():
 
 def test_a_gpu_that_another_program_keeps_busy_gives_no_mark(tmp_path, monkeypatch):
     source, program = write(tmp_path / "neighbour.cu", NEIGHBOUR), tmp_path / "neighbour"
-    subprocess.run([find_nvcc(), "-arch=native", source, "-o", program], check=True)
+    subprocess.run([find_toolkit().nvcc, "-arch=native", source, "-o", program], check=True)
     machine, lab = find_machine("gpu"), load_lab(LAB3)
     attempt = Attempt(machine, lab, *lab.select(["transpose"]), SubmittedFile.at(NAIVE), 1)
     # The card is reserved here instead, so that the neighbour disturbs no other test.

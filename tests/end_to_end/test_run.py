@@ -110,6 +110,30 @@ def test_without_a_sandbox_the_run_goes_on_with_one_warning():
 
 
 @pytest.mark.slow
+def test_without_a_sandbox_only_the_workspace_is_graded_unasked(tmp_path, lab3_folder):
+    def run(*words, **options):
+        return run_lab3(*words, "--only", "transpose", WARPLAB_SANDBOX="none", **options)
+
+    write(lab3_folder / "transpose.cu", REFERENCE)
+    assert run().status == 0
+    assert grader("pack", "lab3", "--backend", "sim", WARPLAB_SANDBOX="none").status == 1
+
+    ran = tmp_path / "ran"
+    leaves_trace = f'#include <cstdio>\nstatic auto* trace = std::fopen("{ran}", "w");\n'
+    theirs = write(tmp_path / "theirs/transpose.cu", leaves_trace + REFERENCE)
+    refusals = [run(theirs), run(cwd=theirs.parent)]
+    refusals += [
+        grader(*words, cwd=theirs.parent, WARPLAB_SANDBOX="none")
+        for words in (["pack", "lab3"], ["status", "--grade"], ["hint", "transpose"])
+    ]
+    for refused in refusals:
+        assert (refused.status, "--no-isolation" in refused.stderr) == (2, True), refused.stderr
+    assert not ran.exists()
+    assert run(theirs, "--no-isolation").status == 0
+    assert ran.exists()
+
+
+@pytest.mark.slow
 def test_a_broken_compiler_is_not_the_students_zero():
     outcome = run_lab3("--reference", "--only", "transpose", NVCC_APPEND_FLAGS="-include lost.h")
     assert outcome.status == 3

@@ -13,7 +13,9 @@ from support import LAB3, run_lab3, write
 
 from grader.grading.judge import RUNNER_LIMITS
 from grader.isolation import process
-from grader.isolation.sandbox import MIB, Access, Limits, Sandbox
+from grader.isolation.limits import MIB, Limits
+from grader.isolation.sandbox import Access, Sandbox
+from grader.isolation.users import UserSandbox
 
 SECRET = "planted-secret-1729"
 
@@ -24,6 +26,7 @@ PROBE = r"""
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -45,18 +48,18 @@ int main(int count, char** words) {
   }
   if (!strcmp(task, "signal")) return kill(atoi(words[2]), 0) != 0;
   if (!strcmp(task, "chmod")) return chmod(words[2], 0644) != 0;
+  if (!strcmp(task, "fork")) return fork() < 0;
+  if (!strcmp(task, "socket"))
+    return socket(AF_UNIX, SOCK_STREAM, 0) < 0 && socket(AF_INET, SOCK_DGRAM, 0) < 0;
+  if (!strcmp(task, "memory-file")) return memfd_create("", 0) < 0;
+  if (!strcmp(task, "shared-memory"))
+    return mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
   for (int left = atoi(words[2]); left > 0; --left) {
-    if (!strcmp(task, "threads")) {
-      pthread_t thread;
-      pthread_attr_t small;
-      pthread_attr_init(&small);
-      pthread_attr_setstacksize(&small, 1 << 18);
-      if (pthread_create(&thread, &small, [](void*) -> void* { pause(); return 0; }, 0)) return 1;
-      continue;
-    }
-    const int child = fork();
-    if (child < 0) return 1;
-    if (child == 0) return setsid(), sleep(30);
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 1 << 18);
+    if (pthread_create(&thread, &small, [](void*) -> void* { pause(); return 0; }, 0)) return 1;
   }
 }
 """
@@ -121,17 +124,23 @@ def test_memory_is_limited(succeeds):
     assert not succeeds("allocate", RUNNER_LIMITS.address_space_bytes)
 
 
-def test_threads_and_processes_are_limited_even_for_root(succeeds):
+def test_threads_are_limited_even_for_root(succeeds):
     assert succeeds("threads", 4)
     assert not succeeds("threads", 1500)
-    assert not succeeds("fork", RUNNER_LIMITS.processes + 8)
 
 
-def test_no_child_outlives_the_program(succeeds, sandbox):
-    marker = f"marker-{os.urandom(4).hex()}"
-    assert succeeds("fork", 2, marker) == (sandbox.name == "bubblewrap")
-    wait = f"while grep -qs '{marker[:-1]}[{marker[-1]}]' /proc/[0-9]*/cmdline; do sleep 0.1; done"
-    assert not process.run(["sh", "-c", wait], seconds=10).timed_out
+@pytest.mark.parametrize("task", ["fork", "socket", "shared-memory", "memory-file"])
+def test_program_gets_no_child_no_socket_and_no_memory_beyond_its_limit(succeeds, task):
+    assert succeeds(task, inside=Sandbox(None))
+    assert not succeeds(task)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user")
+@pytest.mark.parametrize("task", ["fork", "socket", "shared-memory", "memory-file"])
+def test_the_fallback_for_containers_refuses_the_same(probe, task):
+    with UserSandbox.with_spare_users().program(probe, RUNNER_LIMITS, Access()) as command:
+        assert process.run([*command, "threads", "4"]).status == 0
+        assert process.run([*command, task]).status == 1
 
 
 @pytest.mark.slow

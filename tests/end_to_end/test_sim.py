@@ -30,22 +30,6 @@ def test_defines_includes_arguments_and_exit_code(tmp_path):
 
 
 @pytest.mark.slow
-def test_what_nvcc_declares_unasked_can_be_used(tmp_path):
-    value = "std::min(std::numeric_limits<float>::max(), std::betaf(1, 4))"
-    write(tmp_path / "a.cu", f'#include <cstdio>\nint main() {{ printf("%.2f", {value}); }}\n')
-    outcome = simulate("a.cu", cwd=tmp_path)
-    assert (outcome.status, outcome.stdout) == (0, "0.25"), outcome.stderr
-
-
-@pytest.mark.slow
-def test_a_clash_with_what_nvcc_declares_unasked_is_an_error(tmp_path):
-    write(tmp_path / "a.cu", "using namespace std;\nint beta;\nint main() { return beta; }\n")
-    outcome = simulate("a.cu", cwd=tmp_path)
-    assert outcome.status != 0
-    assert "ambiguous" in outcome.stderr
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("declaration", "use"),
     [("__device__ int twice(int);", "twice(21)"), ("extern __device__ int answer;", "answer")],
@@ -120,7 +104,15 @@ def test_limits_reach_the_simulator(flags, kind, status):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["lost.cu"], ["a.cu", "-I", "lost"], ["a.cu", "--max-steps=x"]]
+    "arguments",
+    [
+        ["lost.cu"],
+        ["-O2"],
+        *(
+            ["a.cu", *flags.split()]
+            for flags in ("-I lost", "--max-steps=x", "--fast", "-c", "-arch=big", "-std", "-llost")
+        ),
+    ],
 )
 def test_bad_usage(tmp_path, arguments):
     write(tmp_path / "a.cu", "int main() {}")

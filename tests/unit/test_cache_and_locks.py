@@ -24,6 +24,20 @@ def test_entry_is_filled_once():
     assert (cache.entry("key", holding("second")) / "file").read_text() == "first"
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda folder: (folder / "file").unlink(), id="partly purged"),
+        pytest.param(lambda folder: [each.unlink() for each in folder.iterdir()], id="emptied"),
+        pytest.param(lambda folder: (folder / "file").write_text("fir"), id="cut short"),
+        pytest.param(lambda folder: (folder / "file").write_bytes(bytes(5)), id="zeroed"),
+    ],
+)
+def test_damaged_entry_is_filled_again(damage):
+    damage(cache.entry("key", holding("first")))
+    assert (cache.entry("key", holding("second")) / "file").read_text() == "second"
+
+
 def test_failed_fill_leaves_nothing():
     def fail(folder):
         holding("half")(folder)
@@ -49,10 +63,10 @@ def test_two_graders_filling_at_once_get_one_entry():
 
 
 def test_trim_removes_the_longest_unused_and_spares_those_in_use():
-    folders = [cache.entry(key, holding("x" * 100)) for key in ("old", "older", "in-use")]
+    folders = [cache.entry(key, holding("x" * 1000)) for key in ("old", "older", "in-use")]
     os.utime(folders[0], (2000, 2000))
     os.utime(folders[1], (1000, 1000))
-    cache.trim(folders[0].parent, max_bytes=250)
+    cache.trim(folders[0].parent, max_bytes=2500)
     assert [folder.exists() for folder in folders] == [True, False, True]
     cache.trim(folders[0].parent, max_bytes=0)
     assert [folder.exists() for folder in folders] == [False, False, True]

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 from sample_lab import attempt_at, case, sample_lab
+from support import write
 
 from grader.course.verdicts import Verdict, contradictions
 from grader.errors import GraderError
 from grader.grading import engine, marking
-from grader.grading.attempt import WallClockError
+from grader.grading.attempt import InconclusiveError
 from grader.grading.kinds import KINDS, Method
+from grader.isolation.limits import Limits
 from grader.report.findings import Finding, Launch, LineCounters
 from grader.report.judged import Failure, Judged, Mismatch, Timing
 from grader.report.marks import LabReport
@@ -189,22 +191,29 @@ def test_speed_verdict_is_checked_only_where_speed_was_measured(mark, time):
     ("tries", "status"),
     [
         (["killed", "fine"], "passed"),
-        (["killed", "killed"], "timeout"),
-        (["broken"], "grader-error"),
+        (["broken", "fine"], "passed"),
+        (["killed", "killed", "reference fine"], "timeout"),
+        (["killed", "killed", "reference killed"], "grader-error"),
+        (["killed", "killed", "reference broken"], "grader-error"),
+        (["broken", "broken"], "grader-error"),
     ],
 )
-def test_engine_retries_a_kill_and_contains_our_faults(lab, mark, monkeypatch, tries, status):
+def test_a_failure_is_the_students_only_on_a_sound_machine(lab, mark, monkeypatch, tries, status):
     script = iter(tries)
 
     def grade(attempt):
         step = next(script)
-        if step == "killed":
-            raise WallClockError(mark(case(outcome="timeout")))
-        if step == "broken":
+        assert attempt.is_reference == step.startswith("reference")
+        if step.endswith("killed"):
+            raise InconclusiveError(mark(case(outcome="timeout")), Limits(1, 1))
+        if step.endswith("broken"):
             raise GraderError("broken")
         return mark(case())
 
+    attempt = attempt_at(lab)
+    write(lab.reference / attempt.exercise.file, "")
     monkeypatch.setitem(KINDS, "cuda", Method(grade))
     monkeypatch.setattr(engine.native, "build", lambda targets: None)
-    assert [report.status for report in engine.grade_all([attempt_at(lab)])] == [status]
+    monkeypatch.setattr(engine, "refuse_unless_isolated", lambda attempt: None)
+    assert [report.status for report in engine.grade_all([attempt])] == [status]
     assert next(script, None) is None

@@ -5,13 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.errors import GraderError
+from grader.grading import gpu as gpu_settings
 from grader.grading import judge
-from grader.grading.attempt import Attempt, WallClockError
+from grader.grading.attempt import Attempt, InconclusiveError
 from grader.grading.judge import JudgeTimeoutError, Runner
 from grader.grading.marking import mark, mark_speed
+from grader.isolation.limits import Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
-from grader.toolchain.compiler import Compiler
+from grader.toolchain.compiler import COMPILER_LIMITS, Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 
 
@@ -19,6 +21,7 @@ def grade(
     attempt: Attempt,
     compiler: Compiler | None = None,
     run_cases: Callable[[Attempt, Runner], Judged] = judge.judge_on_simulator,
+    limits: Limits = judge.RUNNER_LIMITS,
 ) -> ExerciseReport:
     report = attempt.blank_report()
     if attempt.file is None:
@@ -29,13 +32,14 @@ def grade(
         judged = run_cases(attempt, runner)
     except BuildError as error:
         report = replace(report, ending="build-error", compiler_output=str(error))
-        return _settle(report, error.timed_out)
+        return _after_build(report, error)
     except UnsupportedError as error:
         sources = {attempt.file.shown: attempt.file.read().decode("utf-8-sig", "replace")}
         return replace(report, ending="unsupported", findings=error.findings, sources=sources)
     except JudgeTimeoutError as error:
-        return _settle(replace(report, ending="timeout", message=str(error)), killed=True)
-    return _settle(mark(attempt, report, judged), _was_killed(judged))
+        timeout = replace(report, ending="timeout", message=str(error))
+        raise InconclusiveError(timeout, limits) from error
+    return after_run(mark(attempt, report, judged), judged, limits)
 
 
 def prepare_timing(attempt: Attempt) -> None:
@@ -60,19 +64,22 @@ def time(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
             "build", gpu.name, False, "failed", Failure("It does not build for this GPU.")
         )
         report = replace(report, gpu_failure=failure, compiler_output=str(error))
-        return _settle(report, error.timed_out)
+        return _after_build(report, error)
     except JudgeTimeoutError as error:
         failure = Case("all", gpu.name, False, "timeout", Failure(str(error)))
-        return _settle(replace(report, gpu_failure=failure), killed=True)
-    return _settle(mark_speed(attempt, report, judged), _was_killed(judged))
+        timeout = replace(report, gpu_failure=failure)
+        raise InconclusiveError(timeout, gpu_settings.RUNNER_LIMITS) from error
+    return after_run(mark_speed(attempt, report, judged), judged, gpu_settings.RUNNER_LIMITS)
 
 
-def _was_killed(judged: Judged) -> bool:
-    """The step budget gives the same verdict every time; the clock may not."""
-    return any(case.outcome == "timeout" and not case.ran_out_of_steps for case in judged.cases)
+def _after_build(report: ExerciseReport, error: BuildError) -> ExerciseReport:
+    if error.is_inconclusive:
+        raise InconclusiveError(report, COMPILER_LIMITS) from error
+    return report
 
 
-def _settle(report: ExerciseReport, killed: bool) -> ExerciseReport:
-    if killed:
-        raise WallClockError(report)
+def after_run(report: ExerciseReport, judged: Judged, limits: Limits) -> ExerciseReport:
+    """Returns the report, unless the machine could have caused one of its failures."""
+    if any(case.ended_without_cause for case in judged.cases):
+        raise InconclusiveError(report, limits)
     return report

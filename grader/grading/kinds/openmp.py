@@ -4,26 +4,34 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 
+from grader.errors import GraderError
 from grader.grading import judge
-from grader.grading.attempt import Attempt, WallClockError
+from grader.grading.attempt import Attempt, InconclusiveError
 from grader.grading.cores import Cores
 from grader.grading.judge import JudgeTimeoutError, Runner
 from grader.grading.kinds import cuda
 from grader.grading.marking import mark_speed
-from grader.isolation.sandbox import GIB, MIB, Access, Limits
+from grader.isolation.limits import GIB, MIB, Limits
+from grader.isolation.sandbox import Access
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
-from grader.toolchain.openmp import OpenMpCompiler
+from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
 
-TEAM = 8  # threads, unless a case or the code asks for another number
-MOST_THREADS = 256  # as in common/openmp/protocol.h
 CALL_SECONDS, JUDGE_SECONDS = 30, 180
 
-# Each thread reserves addresses for a stack and a heap that it will hardly use.
-_LIMITS = Limits(cpu_seconds=900, file_bytes=MIB, data_bytes=4 * GIB, processes=MOST_THREADS + 32)
-# A thread that spins while it waits takes a core from those that it waits for.
-_ENVIRONMENT = {"OMP_WAIT_POLICY": "passive", "OMP_THREAD_LIMIT": str(MOST_THREADS)}
+LIMITS = Limits(
+    cpu_seconds=900,
+    file_bytes=MIB,
+    address_space_bytes=8 * GIB,  # each thread reserves a stack that it will hardly use
+    data_bytes=4 * GIB,
+    processes=MOST_THREADS + 32,
+)
+_ENVIRONMENT = {
+    "OMP_WAIT_POLICY": "passive",  # a spinning thread takes a core from those that it waits for
+    "OMP_THREAD_LIMIT": str(MOST_THREADS),
+    "MALLOC_ARENA_MAX": "32",  # by default, the addresses that malloc reserves grow with the cores
+}
 
 
 def _compiler(attempt: Attempt, *, checked: bool) -> OpenMpCompiler:
@@ -31,7 +39,7 @@ def _compiler(attempt: Attempt, *, checked: bool) -> OpenMpCompiler:
 
 
 def grade(attempt: Attempt) -> ExerciseReport:
-    return cuda.grade(attempt, _compiler(attempt, checked=True), _judge_both_ways)
+    return cuda.grade(attempt, _compiler(attempt, checked=True), _judge_both_ways, LIMITS)
 
 
 def judge_probe(attempt: Attempt, name: str) -> Judged:
@@ -79,12 +87,12 @@ def time(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
                 judged = _judge(attempt, job, runner, reference)
     except JudgeTimeoutError as error:
         failure = Case("timed", "full size", False, "timeout", Failure(str(error)))
-        raise WallClockError(replace(report, gpu_failure=failure)) from error
+        raise InconclusiveError(replace(report, gpu_failure=failure), LIMITS) from error
     if _is_noisy(judged):
         needs = Cores(why_none="other programs disturbed the timing").lacking
         fast = replace(report.parts[-1], measured=False, needs=needs)
         return replace(report, parts=[*report.parts[:-1], fast])
-    return mark_speed(attempt, report, judged)
+    return cuda.after_run(mark_speed(attempt, report, judged), judged, LIMITS)
 
 
 def _is_noisy(judged: Judged) -> bool:
@@ -100,11 +108,13 @@ def _judge(
 ) -> Judged:
     with ExitStack() as stack:
         commands = {
-            key: stack.enter_context(
-                attempt.machine.sandbox.program(its.program, _LIMITS, Access())
-            )
+            key: stack.enter_context(attempt.machine.sandbox.program(its.program, LIMITS, Access()))
             for key, its in (("runner", runner), ("reference_runner", reference))
             if its
         }
         whole = {"threads": TEAM, "timed": False, "call_seconds": CALL_SECONDS, **job, **commands}
-        return judge.run_judge(attempt, runner, whole, JUDGE_SECONDS, _ENVIRONMENT)
+        judged = judge.run_judge(attempt, runner, whole, JUDGE_SECONDS, _ENVIRONMENT)
+    # A team is never larger than our own limit allows, so something else took the room.
+    if any("libgomp: Thread creation failed" in case.output for case in judged.cases):
+        raise GraderError("this machine could not start the threads of an OpenMP team.")
+    return judged

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.course.lab import Question
 from grader.errors import GraderError
 from grader.grading import judge
-from grader.grading.attempt import Attempt, WallClockError
+from grader.grading.attempt import Attempt
 from grader.grading.judge import JudgeTimeoutError
 from grader.grading.kinds import openmp
 from grader.grading.limits import cases_of, value_of
@@ -51,8 +51,7 @@ def _measure(attempt: Attempt) -> list[Case]:
             runner = judge.build_ours(attempt, probe) if probe else None
             cases = judge.judge_on_simulator(attempt, runner).cases
     except JudgeTimeoutError as error:
-        report = replace(attempt.blank_report(), ending="grader-error", message=str(error))
-        raise WallClockError(report) from error
+        raise GraderError(str(error)) from error
     if failing := next((case for case in cases if case.fails), None):
         raise GraderError(f"the lab's own case {failing.name} did not pass ({failing.outcome}).")
     return cases

@@ -144,7 +144,7 @@ void get_attributes(State& state) {
                              kernel.local_bytes,
                              std::min(max_threads, kernel.max_threads.value_or(max_threads)),
                              static_cast<std::uint64_t>(registered.registers),
-                             model::kMajor * 10 + model::kMinor,
+                             state.options.compiled_arch,
                              registered.max_dynamic_shared_bytes};
 }
 

@@ -10,6 +10,7 @@
 
 #include "simulator/runtime/client/call.h"
 #include "simulator/runtime/client/host.h"
+#include "simulator/runtime/client/processor.h"
 
 namespace warplab::sim::runtime::client {
 namespace {
@@ -22,30 +23,12 @@ struct OpenPage {
 thread_local OpenPage open_pages[4];
 thread_local unsigned open_page_count = 0;
 
-#if defined(__x86_64__)
-void describe_processor(const ucontext_t& context, protocol::Fault& fault) {
-  constexpr greg_t kWriteFault = 2;
-  fault.writes = (context.uc_mcontext.gregs[REG_ERR] & kWriteFault) != 0;
-  fault.stack_pointer = context.uc_mcontext.gregs[REG_RSP];
-  fault.can_step = open_page_count < std::size(open_pages);
-}
-
-void set_single_step(ucontext_t& context, bool on) {
-  constexpr greg_t kTrapFlag = 0x100;
-  greg_t& flags = context.uc_mcontext.gregs[REG_EFL];
-  flags = on ? flags | kTrapFlag : flags & ~kTrapFlag;
-}
-#else
-void describe_processor(const ucontext_t&, protocol::Fault&) {}
-void set_single_step(ucontext_t&, bool) {}
-#endif
-
 void finish_step(ucontext_t& context) {
   while (open_page_count > 0) {
     const OpenPage& page = open_pages[--open_page_count];
     mprotect(page.address, getpagesize(), page.protection);
   }
-  set_single_step(context, false);
+  end_single_step(context);
 }
 
 void die(int signal) {
@@ -61,13 +44,14 @@ void on_signal(int signal, siginfo_t* details, void* raw_context) {
 
   const int saved_errno = errno;
   protocol::Fault fault{to_word(signal), to_word(details->si_addr)};
-  describe_processor(context, fault);
+  describe_fault(context, fault);
+  if (open_page_count == std::size(open_pages)) fault.can_step = 0;
   Call call(protocol::kFault);
   call.with(fault).send();
   if (call.value() == protocol::kDie || !call.pages_changed()) return die(signal);
   if (call.value() == protocol::kStep) {
     open_pages[open_page_count++] = {call.value<void*>(1), call.value<int>(2)};
-    set_single_step(context, true);
+    begin_single_step(context);
   }
   errno = saved_errno;
 }
