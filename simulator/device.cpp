@@ -1,5 +1,7 @@
 #include "simulator/device.h"
 
+#include "simulator/checkers/race_replay.h"
+#include "simulator/checkers/undo_log.h"
 #include "simulator/decode/program.h"
 #include "simulator/exec/launch.h"
 #include "simulator/ptx/parser.h"
@@ -37,6 +39,7 @@ void Device::rehome_variable(ModuleId module, std::string_view symbol, Allocatio
   program_->rehome(module, symbol, home);
 }
 
+void Device::link() { program_->link(); }
 void Device::reset_variables() { program_->reset_variables(); }
 
 LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
@@ -47,11 +50,43 @@ LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
     for (auto& [base, array] : memory_.allocations()) array.shadow.reset();
     epoch_ = 0;
   }
-  Launch launch({kernel, program_->executable_of(kernel), config, options_, memory_,
-                 unwritten_sources_, epoch_ + 1, arguments, observers});
-  LaunchResult result = launch.run(report_);
+  const Executable& executable = program_->executable_of(kernel);
+  const bool may_replay = can_replay(executable);
+  UndoLog undo;
+  std::vector<Checker*> watchers(observers.begin(), observers.end());
+  if (may_replay) watchers.push_back(&undo);
+
+  Launch launch({kernel, executable, config, options_, memory_, unwritten_sources_, epoch_ + 1,
+                 arguments, watchers});
+  const LaunchEnd end = launch.run();
   epoch_ = launch.ordering.now();
-  return result;
+  if (may_replay && end == LaunchEnd::Finished && launch.findings.has_errors() &&
+      launch.findings.errors_may_be_harmless() && races_are_harmless(launch, undo)) {
+    launch.findings.for_each_error(soften_to_harmless);
+  }
+  return launch.finish(end, report_);
+}
+
+// Runs the kernel again from the same memory, with its racing reads losing and then winning.
+bool Device::races_are_harmless(Launch& launch, UndoLog& undo) {
+  const UndoLog outcome = undo.present_state();
+  RaceReplay& replay = launch.races.findings().replay();
+  const std::array<Checker*, 1> watchers{&undo};
+  const auto agrees = [&](RaceReplay::Reads reads) {
+    undo.restore();
+    replay.start(reads);
+    Launch again({launch.kernel, launch.executable, launch.config, options_, memory_,
+                  unwritten_sources_, epoch_ + 1, launch.arguments, watchers, &replay});
+    const LaunchEnd end = again.run();
+    epoch_ = again.ordering.now();
+    return end == LaunchEnd::Finished && replay.is_conclusive() &&
+           again.findings.errors_may_be_harmless() && again.output == launch.output &&
+           undo.pages() == outcome.pages() && outcome.matches_memory();
+  };
+  const bool are_harmless = agrees(RaceReplay::Reads::Early) && agrees(RaceReplay::Reads::Late);
+  undo.restore();
+  outcome.restore();
+  return are_harmless;
 }
 
 std::optional<Finding> Device::explain_unwritten(ByteState state) const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,19 +19,27 @@
 namespace warplab::sim {
 
 class Checker;
+class Launch;
 class Program;
+class UndoLog;
 
 struct DeviceOptions {
   // Code under these folders is a library's: findings name the user's line that led into it.
   std::vector<std::string> library_dirs = {"/usr/include/", "/usr/local/cuda"};
 
   // Steps are warp instructions. A launch that would take more than `max_steps` is too large; one
-  // that takes `max_block_steps` without any block finishing is endless.
+  // that takes `max_block_steps` without getting any nearer to its end is endless.
   std::uint64_t max_steps = 4'000'000'000;
   std::uint64_t max_block_steps = 200'000'000;
 
   std::uint64_t max_output_bytes = 1 << 20;  // printed by one launch; the rest is dropped
   std::uint64_t heap_bytes = 8 << 20;        // for malloc in kernels
+  std::uint64_t stack_bytes = 1024;          // of each thread, for recursion
+
+  // What only the compiler knows, by symbol: the stack that a call of each function takes, and the
+  // extents of each shared array as the source declares them.
+  std::map<std::string, std::uint32_t> frame_bytes;
+  std::map<std::string, std::vector<std::uint32_t>> shared_shapes;
 
   // Called every few million steps with the kernel's name, blocks finished and blocks in all.
   std::function<void(std::string_view, std::uint64_t, std::uint64_t)> on_progress;
@@ -70,6 +79,9 @@ class Device {
   const Kernel* find_kernel(ModuleId module, std::string_view symbol);
   Allocation* find_variable(ModuleId module, std::string_view symbol);
 
+  // Fills in the variables that start as addresses. Call it before the host reads or writes one.
+  void link();
+
   // Moves a variable, with its value, into memory that the host shares, as __managed__ needs.
   // Call it before any launch.
   void rehome_variable(ModuleId module, std::string_view symbol, Allocation& home);
@@ -91,6 +103,8 @@ class Device {
   DeviceOptions& options() { return options_; }
 
  private:
+  bool races_are_harmless(Launch& launch, UndoLog& undo);
+
   DeviceOptions options_;
   Report& report_;
   Memory memory_;

@@ -19,6 +19,7 @@ using PerLane = std::array<T, kWarpSize>;
 constexpr LaneMask lane_bit(int lane) { return LaneMask{1} << lane; }
 constexpr bool has_lane(LaneMask mask, int lane) { return ((mask >> lane) & 1) != 0; }
 constexpr int first_lane(LaneMask mask) { return std::countr_zero(mask); }
+constexpr int last_lane(LaneMask mask) { return kWarpSize - 1 - std::countl_zero(mask); }
 
 // The lanes of a mask, lowest first: `for (int lane : lanes_of(mask))`.
 class LaneRange {

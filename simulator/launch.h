@@ -9,6 +9,7 @@
 
 #include "simulator/counters/counters.h"
 #include "simulator/memory/allocation.h"
+#include "simulator/schedule.h"
 
 namespace warplab::sim {
 
@@ -21,6 +22,8 @@ struct LaunchConfig {
   bool cooperative = false;  // the grid may synchronise
   int resident_blocks = 1;   // how many may be under way at once, from the occupancy
   BlockOrder order = BlockOrder::Ascending;
+  Schedule schedule = Schedule::InOrder;
+  std::uint64_t seed = 0;  // of a shuffled schedule
 
   // The launch's own line, for findings in a library's kernel. Called only when one needs it.
   std::function<SourceLocation()> site = [] { return SourceLocation{}; };
@@ -56,6 +59,8 @@ struct Footprint {
 
 struct LaunchResult {
   LaunchEnd end = LaunchEnd::Finished;
+  bool depends_on_schedule = false;  // another one might give other values
+  std::uint64_t span = 0;            // the instructions of the warp that ran most
   Counters counters;
   std::vector<LineCounters> lines;  // in source order
   std::vector<Footprint> footprints;

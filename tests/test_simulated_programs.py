@@ -1,6 +1,7 @@
 """Holds `grader sim` to tests/corpus/ and tests/sim/. tests/corpus/README.md gives the rules."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,8 @@ def each(rows):
 
 
 def run(source, *flags):
-    outcome = simulate(source, *flags)
+    stated = "".join(re.findall(r"^// flags:(.*)", source.read_text(), re.M)).split()
+    outcome = simulate(source, *stated, *flags)
     assert outcome.report, outcome.stderr
     if any(error["kind"] in OUR_KINDS for error in outcome.errors):
         assert outcome.status == 3

@@ -23,6 +23,10 @@ enum class AccessClass : std::uint8_t {
 
 constexpr bool is_write(AccessClass kind) { return kind >= AccessClass::Write; }
 
+constexpr bool is_strong(AccessClass kind) {
+  return kind == AccessClass::StrongRead || kind > AccessClass::Write;
+}
+
 inline AccessClass class_of(const Instruction& instruction, Space space) {
   const MemoryDetails& memory = instruction.memory;
   if (instruction.action == Action::Load) {

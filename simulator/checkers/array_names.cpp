@@ -6,8 +6,19 @@
 
 namespace warplab::sim {
 
-std::string ArrayDescription::element(std::int64_t index) const {
-  return name.empty() ? text("element ", index, " of ", phrase) : text('`', name, '[', index, "]`");
+std::string ArrayDescription::element(std::int64_t index, int unit_bytes) const {
+  if (name.empty()) return text("element ", index, " of ", phrase);
+  if (shape.empty()) return text('`', name, '[', index, "]`");
+  std::string subscripts;
+  std::int64_t rest = index * unit_bytes;
+  std::int64_t stride = bytes;
+  for (const std::uint32_t extent : shape) {
+    stride = std::max<std::int64_t>(stride / std::max(extent, 1U), 1);
+    const std::int64_t subscript = rest / stride - (rest % stride < 0 ? 1 : 0);
+    subscripts += text('[', subscript, ']');
+    rest -= subscript * stride;
+  }
+  return text('`', name, subscripts, '`');
 }
 
 void ArrayDescription::add_to(Finding& finding) const {
@@ -23,7 +34,13 @@ ArrayDescription describe(const Launch& launch, Space space, std::uint32_t array
   if (space == Space::Local) return {.phrase = launch.executable.local_arrays[array_number].name};
   if (space != Space::Shared) return describe(launch.addresses.array(array_number));
   const Extent array = launch.shared_array(array_number);
-  return {array.name, text('`', array.name, '`'), array.offset};
+  ArrayDescription shared{array.name, text('`', array.name, '`'), array.offset, nullptr,
+                          array.size};
+  const auto& shapes = launch.options.shared_shapes;
+  if (const auto shape = shapes.find(array.symbol); shape != shapes.end()) {
+    shared.shape = shape->second;
+  }
+  return shared;
 }
 
 std::string_view name_of(Space space) {

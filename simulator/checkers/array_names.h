@@ -13,9 +13,11 @@ struct ArrayDescription {
   std::string phrase;        // "`tile`", or "a local array"
   std::uint32_t offset = 0;  // of its start, in the terms of `WarpAccess::offsets`
   const Allocation* allocation = nullptr;
+  std::uint32_t bytes = 0;
+  std::vector<std::uint32_t> shape;  // as the source declares it; empty when unknown
 
-  // "`tile[5]`", or "element 5 of a local array"
-  std::string element(std::int64_t index) const;
+  // "`tile[15][0]`", or "element 5 of a local array". `index` counts units of `unit_bytes`.
+  std::string element(std::int64_t index, int unit_bytes) const;
   void add_to(Finding& finding) const;
 };
 

@@ -1,5 +1,6 @@
 #include "simulator/checkers/bounds.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "simulator/checkers/array_names.h"
@@ -43,6 +44,12 @@ bool looks_like_missing_sizeof(const Step& step, const Region& region, int eleme
   return threads >= region.size && threads - region.size < config.block.volume();
 }
 
+bool follows_a_test(const Step& step) {
+  const auto code = step.launch.executable.code.begin();
+  return std::any_of(code + step.frame.routine->entry, code + step.pc() + 1,
+                     [](const Instruction& earlier) { return earlier.guarded; });
+}
+
 std::string overrun_advice(const Step& step, const Region& region, std::int64_t offset) {
   const bool lacks_sizeof =
       offset >= 0 && looks_like_missing_sizeof(step, region, size_of(step.instruction.memory.type));
@@ -67,6 +74,10 @@ std::string overrun_advice(const Step& step, const Region& region, std::int64_t 
       !region.array->provenance().allocated.file.empty()) {
     return "The array has one byte for each thread. Sizes are in bytes: allocate `n * sizeof(T)`.";
   }
+  if (follows_a_test(step)) {
+    return "This thread got past the kernel's tests. Check that they cover this very index, with "
+           "`<` and on every axis, and check the size of the allocation.";
+  }
   return "A grid usually has more threads than there are elements. Guard each index, as in "
          "`if (i < n)`, and check the size of the allocation.";
 }
@@ -86,8 +97,8 @@ void report_overrun(const Step& step, int lane, const Region& region, std::int64
     finding.message =
         text(noun_for(step.instruction), offset < 0 ? " before the start of " : " past the end of ",
              array.phrase);
-    finding.label =
-        text(*finding.thread, ' ', verb_for(step.instruction), ' ', array.element(index));
+    finding.label = text(*finding.thread, ' ', verb_for(step.instruction), ' ',
+                         array.element(index, element_bytes));
     finding.explanation =
         text("The array is ", counted(region.size, "byte"), " of ", name_of(region.space), ": ",
              counted(elements, "element"), " of ", counted(element_bytes, "byte"),
@@ -106,10 +117,20 @@ void report_use_after_free(const Step& step, int lane, const Allocation& array, 
     freed.add_to(finding);
     finding.index = (address - array.base) / size_of(step.instruction.memory.type);
     finding.message = text(noun_for(step.instruction), " of ", freed.phrase, " after it was freed");
-    finding.label =
-        text(*finding.thread, ' ', verb_for(step.instruction), ' ', freed.element(*finding.index));
+    finding.label = text(*finding.thread, ' ', verb_for(step.instruction), ' ',
+                         freed.element(*finding.index, size_of(step.instruction.memory.type)));
     finding.explanation = "Freed memory may already hold another array.";
     finding.advice = "Free the array after the last kernel that uses it.";
+  });
+}
+
+void report_dead_local(const Step& step, int lane) {
+  add(step, lane, Kind::UseAfterFree, 1, [&](Finding& finding) {
+    finding.message =
+        text(noun_for(step.instruction), " of a local variable whose function has returned");
+    finding.label = text(*finding.thread, ' ', verb_for(step.instruction), " here");
+    finding.explanation = "Its memory now belongs to whichever function is called next.";
+    finding.advice = "Return the value, or let the caller declare the array and pass it in.";
   });
 }
 

@@ -9,6 +9,7 @@ namespace warplab::sim {
 // `offset` is in bytes from the start of the region.
 void report_overrun(const Step& step, int lane, const Region& region, std::int64_t offset);
 void report_use_after_free(const Step& step, int lane, const Allocation& array, Address address);
+void report_dead_local(const Step& step, int lane);
 
 [[noreturn]] void stop_at_wild_address(const Step& step, int lane, Address address);
 [[noreturn]] void stop_at_misaligned(const Step& step, int lane, const Region& region,

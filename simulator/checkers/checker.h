@@ -10,6 +10,7 @@
 namespace warplab::sim {
 
 class Launch;
+struct LaunchResult;
 struct Warp;
 
 enum class AccessKind : std::uint8_t { Load, Store, Atomic };
@@ -37,7 +38,7 @@ struct WarpAccess {
 
 // One row of a copy or a fill.
 struct Overwrite {
-  const Allocation* to = nullptr;
+  const Allocation* to = nullptr;  // null for the host's own memory
   std::uint64_t to_offset = 0;
   const Allocation* from = nullptr;  // null for a fill, and for the host's own memory
   std::uint64_t from_offset = 0;
@@ -59,9 +60,9 @@ class Checker {
   virtual void on_barrier(const Warp&, Launch&) {}
 
   // Always last, even after a fault.
-  virtual void on_launch_end(Launch&) {}
+  virtual void on_launch_end(Launch&, const LaunchResult&) {}
 
-  // Between launches: the runtime has written into an array.
+  // Between launches: the runtime has copied or filled.
   virtual void on_overwrite(const Overwrite&) {}
 };
 

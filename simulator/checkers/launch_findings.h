@@ -1,6 +1,7 @@
 // What the checkers find during one launch. A mistake that a million threads make is worded once.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <string>
@@ -24,6 +25,9 @@ class LaunchFindings {
   struct Entry {
     Finding finding;
     std::function<bool()> stands = [] { return true; };  // asked when the launch has ended
+    bool may_be_harmless = false;  // a race that a `RaceReplay` can put to the test
+
+    bool is_error() const { return finding.severity == Severity::Error && stands(); }
   };
 
   explicit LaunchFindings(std::string kernel) : kernel_(std::move(kernel)) {}
@@ -42,6 +46,22 @@ class LaunchFindings {
     describe(finding);
     places_[key] = entries_.size();
     return entries_.emplace_back(Entry{std::move(finding)});
+  }
+
+  // These are for when the launch has ended.
+  bool has(Kind kind) const {
+    return std::ranges::any_of(
+        entries_, [&](const Entry& entry) { return entry.finding.kind == kind && entry.stands(); });
+  }
+  bool has_errors() const { return std::ranges::any_of(entries_, &Entry::is_error); }
+  bool errors_may_be_harmless() const {
+    return std::ranges::all_of(
+        entries_, [](const Entry& entry) { return entry.may_be_harmless || !entry.is_error(); });
+  }
+  void for_each_error(void (*change)(Finding&)) {
+    for (Entry& entry : entries_) {
+      if (entry.is_error()) change(entry.finding);
+    }
   }
 
   // Causes go before their effects.

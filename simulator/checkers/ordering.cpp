@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "simulator/exec/block.h"
+#include "simulator/exec/launch.h"
 
 namespace warplab::sim {
 namespace {
+
+constexpr std::uint64_t kEveryBlock = UINT64_MAX;
 
 bool is_before_in_warp(AccessRecord earlier, AccessRecord later, const WarpOrder& order) {
   const Epoch epoch = earlier.epoch();
@@ -17,13 +19,22 @@ bool is_before_in_warp(AccessRecord earlier, AccessRecord later, const WarpOrder
   return !is_write(earlier.kind()) && epoch < std::min(order.exchanged[from], order.exchanged[to]);
 }
 
+WarpOrder::Thread& order_of(Warp& warp, int lane) {
+  warp.order.threads.resize(kWarpSize);
+  return warp.order.threads[lane];
+}
+
+bool reaches_other_blocks(const WarpAccess& access) {
+  return access.array != nullptr && !access.instruction->memory.block_scoped;
+}
+
 }  // namespace
 
-// What an earlier block left in `Warp::order` is older than anything this one does, so it can stay.
+// The epochs that an earlier block left in `Warp::order` are older than this one's, so they stay.
 void Ordering::start_block(Block& block) {
   resume_block(block);
   block.order = {.started = now_, .resumed = now_, .barrier = now_};
-  for (Warp& warp : block.warps) warp.order.horizon = 0;
+  for (Warp& warp : block.warps) warp.order.threads.clear();
 }
 
 void Ordering::resume_block(Block& block) {
@@ -33,12 +44,18 @@ void Ordering::resume_block(Block& block) {
 
 void Ordering::on_barrier(Block& block) {
   block.order.barrier = ++now_;
-  block.order.horizon = block.order.next_horizon;
+  if (!has_fences_) return;
+  for (Warp& warp : block.warps) {
+    for (WarpOrder::Thread& thread : warp.order.threads) {
+      block.order.learnt = join(block.order.learnt, std::exchange(thread.learnt, {}));
+    }
+  }
 }
 
 void Ordering::on_warp_sync(Warp& warp, LaneMask lanes) {
   WarpOrder& order = warp.order;
   ++now_;
+  share_learnt(warp, lanes);
   if (lanes == warp.live) {
     order.synced = now_;
     return;
@@ -54,34 +71,106 @@ void Ordering::on_warp_sync(Warp& warp, LaneMask lanes) {
   for (const int lane : lanes_of(lanes)) (*order.heard)[lane] = joined;
 }
 
+// One lane often draws a ticket, and tells the others with a shuffle.
 void Ordering::on_exchange(Warp& warp, LaneMask lanes) {
   ++now_;
+  share_learnt(warp, lanes);
   if (lanes == kAllLanes) return warp.order.exchanged.fill(now_);
   for (const int lane : lanes_of(lanes)) warp.order.exchanged[lane] = now_;
 }
 
-void Ordering::on_fence(Warp& warp, LaneMask lanes, bool block_scoped) {
-  if (std::exchange(has_news_, false)) last_news_ = now_;
-  const Publication next{++now_,
-                         warp.order.synced,
-                         warp.block->order.barrier,
-                         lanes,
-                         static_cast<std::uint16_t>(warp.number),
-                         block_scoped};
-  std::vector<Publication>& list = publications_[warp.block->index];
-  for (std::size_t back = 1; back <= std::min<std::size_t>(list.size(), kMaxWarps); ++back) {
-    const Publication& old = list[list.size() - back];
-    if (old.epoch <= last_news_) break;
-    const bool says_the_same =
-        old.warp == next.warp && old.lanes == lanes && old.block_scoped == block_scoped &&
-        old.warp_synced == next.warp_synced && old.block_barrier == next.block_barrier;
-    if (says_the_same) return;
+void Ordering::on_fence(const Step& step) {
+  has_fences_ = true;
+  ++now_;
+  for (const int lane : lanes_of(step.lanes)) {
+    WarpOrder::Thread& thread = order_of(step.warp, lane);
+    thread.for_block = fence_of(step.warp, lane);
+    if (step.instruction.memory.block_scoped) continue;
+    thread.for_device = thread.for_block;
+    if (step.instruction.action == Action::Fence) thread.learnt.acquired = thread.for_block.seen;
   }
-  list.push_back(next);
 }
 
-void Ordering::on_acquire(Warp& warp) {
-  warp.order.horizon = warp.block->order.next_horizon = ++now_;
+Knowledge Ordering::arrive(Warp& warp, LaneMask lanes, Knowledge gathered) {
+  has_fences_ = true;
+  on_warp_sync(warp, lanes);  // so that one lane's release stands for them all
+  WarpOrder::Fence fence = fence_of(warp, first_lane(lanes));
+  return releases_.join(gathered, publish(fence));
+}
+
+void Ordering::depart(Warp& warp, LaneMask lanes, Knowledge gathered) {
+  for (const int lane : lanes_of(lanes)) {
+    Learnt& learnt = order_of(warp, lane).learnt;
+    learnt = join(learnt, {gathered, gathered});
+  }
+}
+
+void Ordering::before_signal(const Step& step, const WarpAccess& access) {
+  BlockClock& clock = step.warp.block->order;
+  const Signal signal{&step.instruction, access.array, now_, clock.barrier,
+                      step.warp.thread(first_lane(access.lanes))};
+  if (access.kind != AccessKind::Load) runs_.back().last_signal = signal;
+  if (step.instruction.uses_result()) clock.last_read = signal;
+}
+
+void Ordering::read_signal(const Step& step, const WarpAccess& access, int lane) {
+  const std::uint64_t offset = access.offsets[lane];
+  const auto learn_from = [&](std::uint64_t block) {
+    const auto end = mailboxes_.lower_bound({access.array, block, offset + access.size});
+    for (auto box = mailboxes_.lower_bound({access.array, block, offset}); box != end; ++box) {
+      Learnt& learnt = order_of(step.warp, lane).learnt;
+      learnt = join(learnt, {box->second, step.instruction.memory.acquires ? box->second : 0});
+    }
+  };
+  learn_from(step.warp.block->index);
+  if (reaches_other_blocks(access)) learn_from(kEveryBlock);
+}
+
+void Ordering::write_signal(const Step& step, const WarpAccess& access, int lane) {
+  const auto leave = [&](std::uint64_t block, Knowledge released) {
+    const Mailbox address{access.array, block, access.offsets[lane]};
+    if (access.kind == AccessKind::Store) mailboxes_.erase(address);
+    if (released == kNoKnowledge) return;
+    Knowledge& left = mailboxes_[address];
+    left = releases_.join(left, released);
+  };
+  WarpOrder::Thread& thread = order_of(step.warp, lane);
+  const bool is_for_all = reaches_other_blocks(access);
+  if (is_for_all) leave(kEveryBlock, publish(thread.for_device));
+  const bool has_more = thread.for_block.release.epoch != thread.for_device.release.epoch;
+  leave(step.warp.block->index, has_more || !is_for_all ? publish(thread.for_block) : kNoKnowledge);
+}
+
+Learnt Ordering::join(Learnt one, Learnt other) {
+  return {releases_.join(one.seen, other.seen), releases_.join(one.acquired, other.acquired)};
+}
+
+Learnt Ordering::learnt_by(const Warp& warp, int lane) {
+  const std::vector<WarpOrder::Thread>& threads = warp.order.threads;
+  return join(warp.block->order.learnt, threads.empty() ? Learnt{} : threads[lane].learnt);
+}
+
+void Ordering::share_learnt(Warp& warp, LaneMask lanes) {
+  if (warp.order.threads.empty()) return;
+  Learnt all;
+  for (const int lane : lanes_of(lanes)) all = join(all, warp.order.threads[lane].learnt);
+  for (const int lane : lanes_of(lanes)) warp.order.threads[lane].learnt = all;
+}
+
+WarpOrder::Fence Ordering::fence_of(const Warp& warp, int lane) {
+  const Block& block = *warp.block;
+  Release release{now_, block.order.barrier, warp.order.synced, {}, block.index, warp.thread(lane)};
+  if (warp.order.heard && (*warp.order.heard)[lane][lane] > block.order.barrier) {
+    release.heard = std::make_shared<PerLane<Epoch>>((*warp.order.heard)[lane]);
+  }
+  return {release, learnt_by(warp, lane).seen};
+}
+
+Knowledge Ordering::publish(WarpOrder::Fence& fence) {
+  if (fence.release.epoch != 0 && fence.published == kNoKnowledge) {
+    fence.published = releases_.add(fence.release, fence.seen);
+  }
+  return fence.published;
 }
 
 std::uint64_t Ordering::block_at(Epoch epoch) const {
@@ -94,37 +183,27 @@ bool Ordering::is_from(const Block& block, AccessRecord access) const {
          (epoch >= block.order.started && block_at(epoch) == block.index);
 }
 
-bool Ordering::is_before(AccessRecord earlier, AccessRecord later, const Warp& warp) const {
-  const BlockClock& clock = warp.block->order;
+Signal Ordering::last_signal_of(std::uint64_t block) const {
+  const auto last = std::find_if(runs_.rbegin(), runs_.rend(), [&](const Run& run) {
+    return run.block == block && run.last_signal.instruction != nullptr;
+  });
+  return last != runs_.rend() ? last->last_signal : Signal{};
+}
+
+bool Ordering::is_before(AccessRecord earlier, AccessRecord later, const Warp& warp,
+                         bool may_be_stale) {
   const bool same_block = is_from(*warp.block, earlier);
   if (same_block) {
-    if (earlier.thread() == later.thread() || earlier.epoch() < clock.barrier) return true;
+    if (earlier.thread() == later.thread() || earlier.epoch() < warp.block->order.barrier) {
+      return true;
+    }
     const bool same_warp = earlier.thread() / kWarpSize == later.thread() / kWarpSize;
     if (same_warp && is_before_in_warp(earlier, later, warp.order)) return true;
   }
-  const Epoch horizon = std::max(warp.order.horizon, clock.horizon);
-  return earlier.epoch() < horizon && is_published(earlier, horizon, same_block);
-}
-
-bool Ordering::is_published(AccessRecord access, Epoch horizon, bool same_block) const {
-  // The last block to draw a ticket may reset the counter, with no fence by the others.
-  const AccessClass kind = access.kind();
-  if (kind == AccessClass::StrongRead || kind == AccessClass::StrongWrite) return true;
-  if (kind == AccessClass::BlockStrongWrite && same_block) return true;
-
-  const Epoch epoch = access.epoch();
-  const auto found = publications_.find(block_at(epoch));
-  if (found == publications_.end()) return false;
-  const std::vector<Publication>& list = found->second;
-  for (auto fence = std::ranges::upper_bound(list, epoch, {}, &Publication::epoch);
-       fence != list.end() && fence->epoch <= horizon; ++fence) {
-    if (fence->block_scoped && !same_block) continue;
-    if (epoch < fence->block_barrier) return true;
-    if (fence->warp != access.thread() / kWarpSize) continue;
-    const auto lane = static_cast<int>(access.thread() % kWarpSize);
-    if (epoch < fence->warp_synced || has_lane(fence->lanes, lane)) return true;
-  }
-  return false;
+  if (!has_fences_) return false;
+  const Learnt learnt = learnt_by(warp, static_cast<int>(later.thread() % kWarpSize));
+  return releases_.covers(may_be_stale && !same_block ? learnt.acquired : learnt.seen, earlier,
+                          block_at(earlier.epoch()));
 }
 
 }  // namespace warplab::sim

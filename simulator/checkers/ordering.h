@@ -1,37 +1,66 @@
 // Happens-before: does the program itself, and not luck in the schedule, put one access first?
 //
-// Barriers and __syncwarp are exact. A fence publishes its thread's earlier accesses, and a thread
-// that later uses the result of a strong read sees all that has been published. Which flag it read
-// is not checked, so the rule can miss a race but never invents one.
+// This follows PTX's memory model. Barriers and __syncwarp order the threads that meet at them. A
+// fence releases what its thread had done or learnt before it. The thread's later atomics and
+// volatile stores leave that release at their address, where atomics keep it and another store
+// replaces it. A thread that reads the address learns of the release, if it is within its scope.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
-#include "simulator/checkers/access_record.h"
-#include "simulator/lanes.h"
+#include "simulator/checkers/checker.h"
+#include "simulator/checkers/releases.h"
 
 namespace warplab::sim {
 
 struct Block;
-struct Warp;
+struct Step;
+
+// The releases that a thread, or every thread of a block, has learnt of.
+struct Learnt {
+  Knowledge seen = kNoKnowledge;
+  Knowledge acquired = kNoKnowledge;  // the part that a fence has followed
+};
+
+// An atomic or volatile write, by which a thread may be telling others to go ahead.
+struct Signal {
+  const Instruction* instruction = nullptr;
+  const Allocation* array = nullptr;
+  Epoch epoch = 0;
+  Epoch block_barrier = 0;
+  std::uint16_t thread = 0;
+};
 
 struct BlockClock {
   Epoch started = 0;
   Epoch resumed = 0;  // since when no other block has run
   Epoch barrier = 0;
-  Epoch horizon = 0;       // every thread sees what was published up to here
-  Epoch next_horizon = 0;  // some thread does, and the next barrier tells the rest
+  Learnt learnt;
+  Signal last_read;  // of a signal
 };
 
 struct WarpOrder {
+  struct Fence {
+    Release release;
+    Knowledge seen = kNoKnowledge;       // by then
+    Knowledge published = kNoKnowledge;  // the two together, once a signal has carried them
+  };
+
+  struct Thread {
+    Learnt learnt;
+    Fence for_block;  // its latest of either scope
+    Fence for_device;
+  };
+
   Epoch synced = 0;  // by all of its live lanes
-  Epoch horizon = 0;
   PerLane<Epoch> exchanged{};
 
   // After a __syncwarp of some lanes: [a][b] is when lane a last heard from lane b.
   std::unique_ptr<PerLane<PerLane<Epoch>>> heard;
+
+  std::vector<Thread> threads;  // empty until one of them fences or learns something
 };
 
 class Ordering {
@@ -47,41 +76,57 @@ class Ordering {
   void on_barrier(Block& block);  // of all its live threads
   void on_warp_sync(Warp& warp, LaneMask lanes);
   void on_exchange(Warp& warp, LaneMask lanes);
-  void on_fence(Warp& warp, LaneMask lanes, bool block_scoped);
-  void on_acquire(Warp& warp);
+  void on_fence(const Step& step);
 
-  // A fence with nothing new to publish is skipped, so that a polling loop takes no memory.
-  void on_plain_access() { has_news_ = true; }
+  // A barrier of some threads gathers what those that arrive know, for those that leave it.
+  Knowledge arrive(Warp& warp, LaneMask lanes, Knowledge gathered);
+  void depart(Warp& warp, LaneMask lanes, Knowledge gathered);
+
+  // For an atomic or a flag: the first before it happens, then the next for each lane as it reads
+  // or changes memory, and the last if the value that it read is used.
+  void before_signal(const Step& step, const WarpAccess& access);
+  void read_signal(const Step& step, const WarpAccess& access, int lane);
+  void write_signal(const Step& step, const WarpAccess& access, int lane);
+  void after_signal_read() { ++now_; }
+  bool has_fences() const { return has_fences_; }
 
   std::uint64_t block_at(Epoch epoch) const;
   bool is_from(const Block& block, AccessRecord access) const;
+  Signal last_signal_of(std::uint64_t block) const;
 
-  // `later` is by a thread of `warp`, and is happening now.
-  bool is_before(AccessRecord earlier, AccessRecord later, const Warp& warp) const;
+  // `later` is by a thread of `warp`, and is happening now. If it `may_be_stale`, a release by
+  // another block counts only once a fence has followed the sight of it.
+  bool is_before(AccessRecord earlier, AccessRecord later, const Warp& warp,
+                 bool may_be_stale = false);
 
  private:
   struct Run {
     Epoch start = 0;
     std::uint64_t block = 0;
+    Signal last_signal;
   };
 
-  struct Publication {
-    Epoch epoch = 0;
-    Epoch warp_synced = 0;
-    Epoch block_barrier = 0;
-    LaneMask lanes = 0;
-    std::uint16_t warp = 0;
-    bool block_scoped = false;
+  // An address, and the block that releases left there are for, if they are not for all.
+  struct Mailbox {
+    const Allocation* array = nullptr;
+    std::uint64_t block = 0;
+    std::uint64_t offset = 0;
+
+    auto operator<=>(const Mailbox&) const = default;
   };
 
-  bool is_published(AccessRecord access, Epoch horizon, bool same_block) const;
+  Learnt join(Learnt one, Learnt other);
+  Learnt learnt_by(const Warp& warp, int lane);
+  void share_learnt(Warp& warp, LaneMask lanes);
+  WarpOrder::Fence fence_of(const Warp& warp, int lane);
+  Knowledge publish(WarpOrder::Fence& fence);
 
   Epoch start_;
   Epoch now_;
   std::vector<Run> runs_;
-  std::unordered_map<std::uint64_t, std::vector<Publication>> publications_;  // by block
-  Epoch last_news_ = 0;
-  bool has_news_ = false;
+  bool has_fences_ = false;
+  Releases releases_;
+  std::map<Mailbox, Knowledge> mailboxes_;
 };
 
 }  // namespace warplab::sim

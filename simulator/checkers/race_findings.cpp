@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "simulator/checkers/array_names.h"
+#include "simulator/checkers/race_advice.h"
 #include "simulator/exec/launch.h"
 #include "simulator/exec/transfer.h"
 #include "simulator/report/text.h"
@@ -10,13 +11,7 @@
 namespace warplab::sim {
 namespace {
 
-struct Side {
-  const Instruction* instruction = nullptr;
-  std::uint64_t block = 0;
-  std::uint32_t thread = 0;
-
-  bool is(Action action) const { return instruction->action == action; }
-};
+using Side = RaceSide;
 
 // Does the store leave memory as the earlier one did?
 bool stores_same_value(const Step& step, const WarpAccess& access, const Collision& collision,
@@ -44,6 +39,15 @@ bool meet_in_unused_elements(const Side& reader, const Side& writer, std::uint32
   return (met & ~load.unused_elements) == 0;
 }
 
+// Libraries such as CUB keep a warp in step in ways of their own, within one call. But their user
+// must put a barrier between two calls that share memory.
+bool is_library_matter(const Launch& launch, const Side& earlier, const Side& later) {
+  if (!earlier.instruction->in_library || !later.instruction->in_library) return false;
+  return launch.kernel.from_library ||
+         (earlier.instruction->line == later.instruction->line && earlier.block == later.block &&
+          earlier.thread / kWarpSize == later.thread / kWarpSize);
+}
+
 RaceSample::Side sample_of(Launch& launch, const Side& side) {
   std::string kind = side.is(Action::Store) ? "store" : "atomic";
   if (side.is(Action::Load)) kind = "load";
@@ -55,31 +59,6 @@ std::string label_for(Launch& launch, const Side& side, bool with_block) {
   if (side.is(Action::Load)) deed = "read";
   const ThreadPosition position = launch.thread_at(side.block, side.thread);
   return with_block ? text(deed, " by ", position) : text(deed, " by thread ", position.thread);
-}
-
-std::string advice_for(const Side& main, const Side& other) {
-  const bool same_line = main.instruction->line == other.instruction->line;
-  if (main.is(Action::Atomic) && other.is(Action::Atomic)) {
-    return "An atomic whose name ends in _block is atomic only within its block. Use the plain "
-           "one.";
-  }
-  if (main.is(Action::Store) && other.is(Action::Store) && same_line) {
-    return "Give each thread an element of its own, or combine the values with an atomic.";
-  }
-  const std::string_view update =
-      same_line ? "If many threads add to one element, use atomicAdd. Otherwise: " : "";
-  if (main.block != other.block) {
-    return text(update, same_line ? "w" : "W",
-                "rite the results to a second array, or split the work into two kernels. "
-                "__syncthreads() does not order different blocks.");
-  }
-  return text(update,
-              same_line ? "read into a variable, call __syncthreads(), then write."
-                        : "Put __syncthreads() between the two, where every thread of "
-                          "the block reaches it.",
-              main.thread / kWarpSize == other.thread / kWarpSize
-                  ? " Threads of one warp do not run in step; among them __syncwarp() is enough."
-                  : "");
 }
 
 void describe_race(Launch& launch, const WarpAccess& access, std::uint32_t offset, const Side& main,
@@ -96,10 +75,9 @@ void describe_race(Launch& launch, const WarpAccess& access, std::uint32_t offse
   finding.related = {
       {launch.location_of(*other.instruction), label_for(launch, other, across_blocks)}};
   finding.explanation =
-      text("Both touch ", array.element(*finding.index),
+      text("Both touch ", array.element(*finding.index, size_of(main.instruction->memory.type)),
            across_blocks ? ", from different blocks" : ", with no barrier between them",
            ". Either may come first, so the result can change from run to run.");
-  finding.advice = advice_for(main, other);
 }
 
 void soften_to_same_value(const WarpAccess& access, Finding& finding) {
@@ -116,10 +94,10 @@ void RaceFindings::add(const Step& step, const WarpAccess& access, const Collisi
   const Executable& executable = launch_.executable;
   const Side earlier{&executable.code[executable.site_pcs[collision.earlier.site()]],
                      launch_.ordering.block_at(collision.earlier.epoch()),
-                     collision.earlier.thread()};
-  const Side later{&step.instruction, step.warp.block->index, step.warp.thread(collision.lane)};
-  // Libraries such as CUB synchronise in ways of their own.
-  if (earlier.instruction->in_library && later.instruction->in_library) return;
+                     collision.earlier.thread(), collision.earlier.epoch()};
+  const Side later{&step.instruction, step.warp.block->index, step.warp.thread(collision.lane),
+                   launch_.ordering.now()};
+  if (is_library_matter(launch_, earlier, later)) return;
 
   const Side& main = earlier.is(Action::Load) ? earlier : later;
   const Side& other = earlier.is(Action::Load) ? later : earlier;
@@ -142,12 +120,19 @@ void RaceFindings::add(const Step& step, const WarpAccess& access, const Collisi
     is_new = true;
     describe_race(launch_, access, access.offsets[collision.lane] + collision.byte, main, other,
                   finding);
-    if (is_harmless) soften_to_same_value(access, finding);
+    if (is_harmless) {
+      soften_to_same_value(access, finding);
+    } else {
+      advise_on_race(step, earlier, later, finding);
+    }
     finding.race = {sample_of(launch_, earlier), sample_of(launch_, later)};
     if (const std::uint32_t pc = step.warp.block->last_barrier_pc; pc != kNoInstruction) {
       finding.race->barrier_before = launch_.location_of(pc);
     }
   });
+  entry.may_be_harmless =
+      (is_new || entry.may_be_harmless) &&
+      replay_.add(*main.instruction, *other.instruction, access, collision.lane);
   if (!is_new) return;
   entry.stands = [this, &pair, is_harmless, site = main.instruction->memory.site] {
     return is_harmless ? !pair.is_certain

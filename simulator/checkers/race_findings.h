@@ -10,6 +10,7 @@
 
 #include "simulator/checkers/access_record.h"
 #include "simulator/checkers/checker.h"
+#include "simulator/checkers/race_replay.h"
 #include "simulator/device_model.h"
 
 namespace warplab::sim {
@@ -27,6 +28,8 @@ class RaceFindings {
   explicit RaceFindings(Launch& launch) : launch_(launch) {}
 
   void add(const Step& step, const WarpAccess& access, const Collision& collision);
+
+  RaceReplay& replay() { return replay_; }
 
   // Of the lanes of a warp, in any block, those known to use what a site loads.
   LaneMask users(std::uint32_t site, int warp) const {
@@ -54,6 +57,7 @@ class RaceFindings {
   bool any_uses(std::uint32_t site, const Threads& readers) const;
 
   Launch& launch_;
+  RaceReplay replay_;
   std::vector<SiteUse> uses_;                                          // by site
   std::map<std::pair<std::uint32_t, std::uint32_t>, SitePair> pairs_;  // by pc
 };

@@ -20,8 +20,14 @@ constexpr bool may_conflict(AccessClass a, AccessClass b) {
 class Recorder {
  public:
   // Records older than `oldest` count as none.
-  Recorder(const Ordering& ordering, const Warp& warp, Shadow& shadow, AccessRecord oldest)
-      : ordering_(ordering), warp_(warp), shadow_(shadow), oldest_(oldest) {}
+  Recorder(Launch& launch, const Warp& warp, Shadow& shadow, AccessRecord oldest,
+           Caching caching = {})
+      : executable_(launch.executable),
+        ordering_(launch.ordering),
+        warp_(warp),
+        shadow_(shadow),
+        oldest_(oldest),
+        caching_(caching) {}
 
   template <class Offsets, class OnRace>
   void enter(AccessRecord first, LaneMask lanes, const Offsets& offsets, std::uint32_t size,
@@ -33,7 +39,8 @@ class Recorder {
       for (std::uint32_t cell = start; cell < start + cells; ++cell) {
         for (int plane = 0; plane < shadow_.planes(); ++plane) {
           const AccessRecord earlier = shadow_.plane(plane)[cell];
-          if (earlier >= oldest_ && races(earlier, record)) on_race(earlier, lane, cell - start);
+          if (earlier >= oldest_ && races(earlier, record, cell))
+            on_race(earlier, lane, cell - start);
         }
         first.kind() == AccessClass::Write ? replace_all(cell, record) : share(cell, record);
       }
@@ -49,12 +56,30 @@ class Recorder {
     return is_own(earlier, record) || ordering_.is_before(earlier, record, warp_);
   }
 
-  bool races(AccessRecord earlier, AccessRecord record) const {
-    if (!may_conflict(earlier.kind(), record.kind()) || is_before(earlier, record)) return false;
+  bool races(AccessRecord earlier, AccessRecord record, std::uint32_t cell) const {
+    if (!may_conflict(earlier.kind(), record.kind())) return false;
+    if (caching_.read_only) return true;
+    const bool may_be_stale = caching_.since != 0 && caching_.since <= earlier.epoch();
+    if (is_own(earlier, record) || ordering_.is_before(earlier, record, warp_, may_be_stale)) {
+      return false;
+    }
+    if (is_strong(earlier.kind()) && has_been_seen(earlier, record, cell)) return false;
     const auto is_plain = [](AccessRecord access) {
       return access.kind() == AccessClass::Read || access.kind() == AccessClass::Write;
     };
     return is_plain(earlier) || is_plain(record) || !ordering_.is_from(*warp_.block, earlier);
+  }
+
+  // Strong accesses to one cell have an order. So the last block to draw a ticket comes after the
+  // others' draws with no fence, and may reset the counter.
+  bool has_been_seen(AccessRecord earlier, AccessRecord record, std::uint32_t cell) const {
+    for (int plane = 0; plane < shadow_.planes(); ++plane) {
+      const AccessRecord sight = shadow_.plane(plane)[cell];
+      if (sight.epoch() < earlier.epoch() || !is_strong(sight.kind())) continue;
+      const bool is_used = executable_.code[executable_.site_pcs[sight.site()]].uses_result();
+      if (is_used && is_before(sight, record)) return true;
+    }
+    return false;
   }
 
   void replace_all(std::uint32_t cell, AccessRecord record) {
@@ -90,10 +115,12 @@ class Recorder {
     *blank = record;
   }
 
-  const Ordering& ordering_;
+  const Executable& executable_;
+  Ordering& ordering_;
   const Warp& warp_;
   Shadow& shadow_;
   const AccessRecord oldest_;
+  const Caching caching_;
 };
 
 // The commonest case: each lane has the next cell, and no other thread has touched it.
@@ -127,14 +154,14 @@ bool enter_private_cells(Shadow& shadow, std::uint32_t start, AccessRecord first
 const auto kEnterPrivateCells = vectorised<enter_private_cells>();
 
 void check(const Step& step, const WarpAccess& access, Shadow& shadow, AccessRecord record,
-           AccessRecord oldest) {
+           AccessRecord oldest, Caching caching = {}) {
   shadow.prepare(access.size, access.lowest, access.highest);
   if (access.contiguous && access.size == shadow.cell_bytes() &&
       kEnterPrivateCells(shadow, access.lowest >> shadow.shift(), record, oldest,
                          AccessRecord::first_of(step.warp.block->order.resumed))) {
     return;
   }
-  Recorder(step.launch.ordering, step.warp, shadow, oldest)
+  Recorder(step.launch, step.warp, shadow, oldest, caching)
       .enter(record, access.lanes, access.offsets, access.size,
              [&](AccessRecord earlier, int lane, std::uint32_t cell) {
                step.launch.races.findings().add(step, access,
@@ -148,7 +175,8 @@ bool RaceChecker::on_access(const Step& step, const WarpAccess& access, AccessRe
   if (access.space == Space::Shared) {
     on_shared_access(step, access, record);
   } else if (Shadow* shadow = access.space == Space::Global ? shadow_of(access) : nullptr) {
-    check(step, access, *shadow, record, AccessRecord::first_of(launch_.ordering.start()));
+    check(step, access, *shadow, record, AccessRecord::first_of(launch_.ordering.start()),
+          caching_of(access));
   } else {
     return false;
   }
@@ -175,12 +203,21 @@ void RaceChecker::flush_log(const Block& block, SharedHistory& history) {
   for (const SharedHistory::LoggedRead& read : std::span(history.log).first(history.logged)) {
     const auto [lowest, highest] = std::ranges::minmax(read.offsets);
     history.shadow.prepare(read.size, lowest, highest);
-    Recorder(launch_.ordering, block.warps[read.record.thread() / kWarpSize], history.shadow,
+    Recorder(launch_, block.warps[read.record.thread() / kWarpSize], history.shadow,
              AccessRecord::first_of(block.order.barrier))
         .enter(read.record, read.lanes, read.offsets, read.size, [](auto...) {});
   }
   history.logged = 0;
   history.read = 0;
+}
+
+Caching RaceChecker::caching_of(const WarpAccess& access) {
+  const MemoryDetails& memory = access.instruction->memory;
+  if (access.kind != AccessKind::Load || memory.skips_cache || memory.peeks) return {};
+  if (memory.site >= first_loads_.size()) first_loads_.resize(memory.site + 1);
+  FirstLoad& first = first_loads_[memory.site];
+  if (first.array != access.array) first = {access.array, launch_.ordering.now()};
+  return {memory.read_only, first.epoch};
 }
 
 Shadow* RaceChecker::shadow_of(const WarpAccess& access) {

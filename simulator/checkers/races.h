@@ -12,6 +12,15 @@ namespace warplab::sim {
 struct Block;
 struct SharedHistory;
 
+// How a load of global memory may get a stale copy from its multiprocessor's cache.
+//
+// PTX wants a fence between reading a flag and reading the data behind it. NVIDIA's own examples
+// do without one where nothing has loaded the data before, so it is asked for only otherwise.
+struct Caching {
+  bool read_only = false;  // no barrier or fence refreshes that cache
+  Epoch since = 0;         // when this instruction first loaded from the array; 0 if it is uncached
+};
+
 class RaceChecker {
  public:
   explicit RaceChecker(Launch& launch) : launch_(launch), findings_(launch) {}
@@ -25,13 +34,20 @@ class RaceChecker {
   // Reads are not remembered while an array is only read, and no store can reach it.
   enum class Watch : std::uint8_t { Undecided, Ignored, Watched };
 
+  struct FirstLoad {
+    const Allocation* array = nullptr;
+    Epoch epoch = 0;
+  };
+
+  Caching caching_of(const WarpAccess& access);
   Shadow* shadow_of(const WarpAccess& access);
   bool may_be_written(const Allocation& array) const;
   void on_shared_access(const Step& step, const WarpAccess& access, AccessRecord record);
   void flush_log(const Block& block, SharedHistory& history);
 
   Launch& launch_;
-  std::vector<Watch> watches_;  // by `WarpAccess::array_number`
+  std::vector<Watch> watches_;          // by `WarpAccess::array_number`
+  std::vector<FirstLoad> first_loads_;  // by site
   RaceFindings findings_;
 };
 

@@ -33,7 +33,7 @@ LoopingThread find_looping_thread(Launch& launch, const Block& block) {
     for (const Strand& strand : warp.strands) {
       const Instruction* loop = innermost_loop(launch.executable, strand);
       if (loop == nullptr) continue;
-      const bool runs = strand.wait == Wait::Ready || strand.wait == Wait::Yielded;
+      const bool runs = strand.wait != Wait::AtBarrier && strand.wait != Wait::AtExchange;
       const int rank = (runs ? 2 : 0) + (loop->waits ? 1 : 0);
       if (rank <= best_rank) continue;
       best_rank = rank;
@@ -99,8 +99,9 @@ void stop_hung(Launch& launch, Block& block, std::uint64_t unstarted_blocks) {
     }
     if (!waits) {
       finding.message = "this loop does not end";
-      finding.explanation = text("No block has finished in the last ",
-                                 launch.options.max_block_steps, " warp instructions.");
+      finding.explanation = text(
+          "In the last ", launch.options.max_block_steps,
+          " warp instructions no thread has finished, and no loop has come nearer to its bound.");
       finding.advice =
           "Check that the loop's variable changes on every turn, and can reach its bound: an "
           "unsigned value is never below 0. If the loop is only long, `grader sim` takes a higher "
@@ -143,8 +144,13 @@ void stop_at_wild_call(const Step& step) {
 void stop_at_stack_overflow(const Step& step) {
   stop_at(step, Kind::StackOverflow, LaunchEnd::Trapped, [&](Finding& finding) {
     finding.message = "this call overflows the thread's stack";
-    finding.explanation = text("The thread is ", counted(step.frame.depth, "call"), " deep.");
-    finding.advice = "Check that the recursion has a base case, or rewrite it as a loop.";
+    finding.explanation =
+        text("The thread is ", counted(step.frame.depth, "call"), " deep, and its stack has ",
+             counted(step.launch.options.stack_bytes, "byte"),
+             ". On a GPU it would overwrite other memory, or fault.");
+    finding.advice =
+        "Check that the recursion has a base case. If it is only deep, rewrite it as a loop, or "
+        "ask for more with cudaDeviceSetLimit(cudaLimitStackSize, bytes).";
   });
 }
 

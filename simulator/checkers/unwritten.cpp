@@ -1,5 +1,7 @@
 #include "simulator/checkers/unwritten.h"
 
+#include <algorithm>
+
 #include "simulator/checkers/array_names.h"
 #include "simulator/exec/doubt_flow.h"
 #include "simulator/exec/launch.h"
@@ -16,12 +18,21 @@ std::string_view label_for(Use use) {
   return kLabels[static_cast<int>(use)];
 }
 
-std::string_view advice_for(Space space) {
+std::string_view advice_for(Space space, const Allocation* array) {
   if (space == Space::Shared) {
     return "Shared memory starts out holding anything. Have the block write every element that it "
            "will read, padding included, then call __syncthreads().";
   }
   if (space == Space::Local) return "Give the array a value when you declare it: `= {}` zeroes it.";
+  if (array != nullptr && std::ranges::find(array->states, kWritten) != array->states.end()) {
+    return "Only a part of the array has been set. Check how far that copy, fill or kernel "
+           "reaches: "
+           "the sizes of copies and fills are in bytes.";
+  }
+  if (array != nullptr && array->hides_host_writes) {
+    return "Managed and pinned memory starts out holding anything. Set it on the host, or with "
+           "cudaMemset, before the kernel reads it.";
+  }
   return "cudaMalloc does not clear memory. Use cudaMemset, or check that a copy or an earlier "
          "kernel covers this element.";
 }
@@ -31,9 +42,10 @@ void explain_memory(Launch& launch, const Origin& origin, Finding& finding) {
   const Instruction& load = launch.executable.code[origin.pc];
   const bool is_load = load.touches_memory();
   finding.message = text("read of ", name_of(origin.space), " that was never written");
-  finding.advice = advice_for(origin.space);
+  finding.advice = advice_for(origin.space, array.allocation);
   if (is_load) finding.index = origin.detail / size_of(load.memory.type);
-  const std::string element = finding.index ? array.element(*finding.index) : array.phrase;
+  const std::string element =
+      finding.index ? array.element(*finding.index, size_of(load.memory.type)) : array.phrase;
   array.add_to(finding);
   finding.label = text(*finding.thread, " reads ", element);
   finding.explanation = text("Nothing has written ", element,

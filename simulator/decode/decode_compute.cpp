@@ -49,6 +49,9 @@ void decode_compute(FunctionDecoder& decoder, Opcode& opcode) {
 
   Instruction instruction = make_compute(operation, results, sources);
   instruction.compute.selects = opcode.name() == "selp";
+  instruction.compute.divides =
+      opcode.name() == "div" || opcode.name() == "rem" || opcode.name() == "rcp";
+  instruction.compute.type = operation.sources.back();
   decoder.emit(instruction);
   opcode = Opcode(opcode.name());  // `find_operation` took every modifier from its copy
 }

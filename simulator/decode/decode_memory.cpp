@@ -17,14 +17,18 @@ bool take_block_scope(Opcode& opcode) { return opcode.take_one_of({"cta", "gpu",
 
 void take_ordering(Opcode& opcode, MemoryDetails& memory) {
   opcode.take("weak");
-  memory.releases = opcode.take_one_of({"release", "acq_rel"}).has_value();
-  memory.synchronises = memory.releases || opcode.take_one_of({"relaxed", "acquire"});
+  const bool does_both = opcode.take("acq_rel");
+  memory.releases = does_both || opcode.take("release");
+  memory.acquires = does_both || opcode.take("acquire");
+  memory.synchronises = memory.releases || memory.acquires || opcode.take("relaxed");
   memory.block_scoped = take_block_scope(opcode);
   memory.is_volatile = opcode.take_one_of({"volatile", "mmio", "cv"}).has_value();
 }
 
-void take_cache_hints(Opcode& opcode) {
-  while (opcode.take_one_of({"nc", "ca", "cg", "cs", "lu", "wb", "wt", "L1::evict_normal",
+void take_cache_hints(Opcode& opcode, MemoryDetails& memory) {
+  memory.read_only = opcode.take("nc");
+  memory.skips_cache = opcode.take("cg") || memory.is_volatile || memory.synchronises;
+  while (opcode.take_one_of({"ca", "cs", "lu", "wb", "wt", "L1::evict_normal",
                              "L1::evict_unchanged", "L1::evict_first", "L1::evict_last",
                              "L1::no_allocate", "L2::64B", "L2::128B", "L2::256B"})) {
   }
@@ -33,7 +37,7 @@ void take_cache_hints(Opcode& opcode) {
 MemoryDetails take_access(Opcode& opcode) {
   MemoryDetails memory{.space = take_space(opcode)};
   take_ordering(opcode, memory);
-  take_cache_hints(opcode);
+  take_cache_hints(opcode, memory);
   memory.elements = 1 << opcode.take_one_of({"v1", "v2", "v4"}).value_or(0);
   memory.type = required(opcode.take_type());
   memory.size = memory.elements * size_of(memory.type);

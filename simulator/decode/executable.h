@@ -45,12 +45,15 @@ struct Extent {
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
   std::string name;
+  std::string symbol;         // of a shared array, as in the PTX
+  std::uint32_t routine = 0;  // that a local array belongs to
 };
 
 enum class Builtin : std::uint8_t { None, Printf, AssertFail, Malloc, Free };
 
 struct Routine {
   Builtin builtin = Builtin::None;
+  std::string symbol;
   std::uint32_t entry = 0;  // its first instruction
   std::uint32_t slots = 0;
   std::uint32_t frame_bytes = 0;  // local arrays, then the arguments of its calls
@@ -90,7 +93,6 @@ struct Executable {
   std::vector<Extent> shared_arrays;
   std::uint32_t static_shared_bytes = 0;
   std::vector<Extent> local_arrays;
-  std::uint32_t stack_bytes = 0;  // for each thread
 
   // Offsets of the pointer arguments that a store may go through, unless it may go anywhere.
   std::vector<std::uint32_t> written_arguments;

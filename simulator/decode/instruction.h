@@ -39,7 +39,9 @@ struct ComputeDetails {
   Flow flow = Flow::Computes;
   std::uint8_t data_sources = 0;
   std::uint8_t result_bits = 32;
-  bool selects = false;  // selp: the third source picks one of the first two
+  bool selects = false;   // selp: the third source picks one of the first two
+  bool divides = false;   // by the last source
+  Type type = Type::B32;  // of that source
 };
 
 struct MemoryDetails {
@@ -56,6 +58,10 @@ struct MemoryDetails {
   bool peeks = false;          // a look at a value that a later cas, min, max, and, or checks again
   bool block_scoped = false;   // also of a fence
   bool releases = false;       // acts as a fence first
+  bool acquires = false;       // acts as a fence afterwards
+  bool read_only = false;      // promises that the kernel does not write what it loads: __ldg
+  bool skips_cache = false;    // cannot get a stale copy from the multiprocessor's own cache
+  bool only_compared = false;  // the loaded value reaches nothing but comparisons
   bool overwrites = false;     // an atomic exchange, for which the old value need not be set
   bool copies_struct = false;  // so the bytes it loads may be padding
   AtomicOperation in_global;
@@ -101,9 +107,10 @@ struct Instruction {
   MemoryDetails memory;
   BarrierMode barrier = BarrierMode::Sync;
   ExchangeMode exchange = ExchangeMode::Sync;
-  bool aligned = false;  // a barrier that the whole block must reach at one place
-  bool polls = false;    // a loop that can see other threads' progress
-  bool waits = false;    // a loop whose end depends on what it sees
+  bool aligned = false;    // a barrier that the whole block must reach at one place
+  bool polls = false;      // a loop that can see other threads' progress
+  bool waits = false;      // a loop whose end depends on what it sees
+  bool has_bound = false;  // a loop that compares `sources[0]` and `sources[1]` to decide its end
 
   // False when the compiler may have computed the result only to throw it away.
   bool surely_used = true;
@@ -118,6 +125,9 @@ struct Instruction {
   bool touches_memory() const {
     return action == Action::Load || action == Action::Store || action == Action::Atomic;
   }
+
+  // Of a load or an atomic: does anything read its result?
+  bool uses_result() const { return memory.unused_elements != (1 << result_count) - 1; }
 };
 
 // Calls `visit` on each frame register that an instruction reads, its guard included.

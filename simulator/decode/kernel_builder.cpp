@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::uint32_t kMaxParameterBytes = 1 << 16;
 constexpr std::uint32_t kMaxSharedBytes = 1 << 20;
-constexpr std::uint32_t kRecursionBytes = 64 << 10;
 
 // Each has an address of its own, above the loaded functions'.
 constexpr Address kBuiltinBase = kFunctionWindow + (Address{1} << 40);
@@ -59,13 +58,6 @@ Executable KernelBuilder::build() {
 void KernelBuilder::finish() {
   executable_.shared_arrays[0].offset =
       round_up(executable_.static_shared_bytes, kDynamicSharedAlignment);
-
-  std::uint64_t stack = 0;
-  for (const Routine& routine : executable_.routines) stack += routine.frame_bytes;
-  const bool calls = std::any_of(executable_.routines.begin() + 1, executable_.routines.end(),
-                                 [](const Routine& r) { return r.builtin == Builtin::None; });
-  executable_.stack_bytes =
-      std::min<std::uint64_t>(stack + (calls ? kRecursionBytes : 0), kMaxStackBytes - 16);
 
   for (std::uint32_t pc = 0; pc < executable_.code.size(); ++pc) {
     if (!executable_.code[pc].touches_memory()) continue;
@@ -144,7 +136,7 @@ std::uint32_t KernelBuilder::address_of_shared(const ptx::Variable& variable) {
   }
   executable_.shared_arrays.push_back({static_cast<std::uint32_t>(offset),
                                        static_cast<std::uint32_t>(variable.size),
-                                       variable_name(variable.name)});
+                                       variable_name(variable.name), variable.name});
   executable_.static_shared_bytes = offset + variable.size;
   return shared_addresses_[&variable] = shared_address(array, offset);
 }
@@ -152,6 +144,7 @@ std::uint32_t KernelBuilder::address_of_shared(const ptx::Variable& variable) {
 std::uint32_t KernelBuilder::add_local_array(Extent extent) {
   if (executable_.local_arrays.size() == kMaxLocalArrays)
     throw CannotDecode("so many local arrays");
+  extent.routine = executable_.routines.size();
   executable_.local_arrays.push_back(std::move(extent));
   return executable_.local_arrays.size() - 1;
 }

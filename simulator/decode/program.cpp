@@ -99,10 +99,14 @@ const Program::DecodedKernel& Program::decoded(ModuleId module, Address address)
   return entry;
 }
 
-const Executable& Program::executable_of(const Kernel& kernel) {
+void Program::link() {
   for (; relocated_modules_ < modules_.size(); ++relocated_modules_) {
     relocate(modules_[relocated_modules_]);
   }
+}
+
+const Executable& Program::executable_of(const Kernel& kernel) {
+  link();
   const Address address = find_function(modules_.at(kernel.module), kernel.symbol).value_or(0);
   return decoded(kernel.module, address).executable;
 }

@@ -24,6 +24,9 @@ class Program {
   // Throws ptx::ParseError.
   ModuleId load(std::string_view source, const std::vector<std::string>& library_dirs);
 
+  // Writes the addresses that variables start with, of functions and of other variables.
+  void link();
+
   const Kernel* find_kernel(ModuleId module, std::string_view symbol);
   const Executable& executable_of(const Kernel& kernel);
 

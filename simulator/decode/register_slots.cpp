@@ -23,8 +23,19 @@ struct Life {
   bool is_temporary() const { return !spans_blocks && !preset && read_first_in.empty(); }
 };
 
+// No instruction reads these, but they must keep their values for whoever watches the loop.
+template <class Code, class Visit>
+void for_each_loop_bound(Code& code, Visit visit) {
+  for (auto& loop : code.instructions) {
+    for (auto& compared : std::span(loop.sources).first(loop.has_bound ? 2 : 0)) {
+      if (compared.in_frame()) visit(compared);
+    }
+  }
+}
+
 std::vector<Life> find_lives(const FunctionCode& code) {
   std::vector<Life> lives(code.register_count);
+  for_each_loop_bound(code, [&](Register compared) { lives[compared.index].spans_blocks = true; });
   for (const auto& [special, holder] : code.routine.specials) lives[holder.index].preset = true;
   for (std::uint32_t block = 0; block < code.blocks.size(); ++block) {
     const auto ends_with_block = [&](const std::vector<std::uint32_t>& list) {
@@ -122,6 +133,7 @@ void assign_slots(FunctionCode& code) {
       each->index = lives[each->index].slot;
     }
   }
+  for_each_loop_bound(code, [&](Register& each) { each.index = lives[each.index].slot; });
   for (const Life& life : lives) {
     if (!may_be_read_unwritten(life, code.blocks)) continue;
     code.routine.maybe_unwritten.push_back({life.slot, Register::Bank::Frame, life.wide});

@@ -20,7 +20,7 @@ class ValueFlow {
         readers_(code.register_count),
         writers_(code.register_count),
         block_of_(code_.size()),
-        in_loop_(code_.size()) {
+        loop_of_(code_.size()) {
     for (std::uint32_t block = 0; block < code.blocks.size(); ++block) {
       std::fill(block_of_.begin() + code.blocks[block].begin,
                 block_of_.begin() + code.blocks[block].end, block);
@@ -29,22 +29,39 @@ class ValueFlow {
       for_each_read(code_[pc], [&](Register source) { readers_[source.index].push_back(pc); });
       for (const Register& result : code_[pc].result_list()) writers_[result.index].push_back(pc);
       if (code_[pc].action != Action::LoopEnd) continue;
-      for (std::uint32_t inner = code_[pc].target; inner < pc; ++inner) in_loop_[inner] = true;
+      for (std::uint32_t inner = code_[pc].target; inner < pc; ++inner) {
+        if (!in_loop(inner)) loop_of_[inner] = pc;
+      }
     }
   }
 
   void run() {
     decides_branch_ = feeding([](const Instruction& user) { return user.guarded; }, true);
     seeds_atomic_ = feeding([](const Instruction& user) { return is_conditional_atomic(user); });
+    decides_exit_ = feeding([&](const Instruction& user) { return leaves_loop(user); }, true);
     mark_speculation();
+    mark_compared_loads();
     mark_struct_copies();
     mark_flag_reads();
     mark_polling_loops();
+    mark_loop_bounds();
   }
 
  private:
   static bool is_conditional_atomic(const Instruction& instruction) {
     return instruction.action == Action::Atomic && instruction.memory.in_global.conditional;
+  }
+
+  static bool is_comparison(const Instruction& instruction) {
+    return instruction.action == Action::Compute && instruction.compute.result_bits == 1;
+  }
+
+  bool in_loop(std::uint32_t pc) const { return loop_of_[pc] != 0; }
+
+  bool leaves_loop(const Instruction& branch) const {
+    const std::uint32_t end = loop_of_[&branch - code_.data()];
+    return branch.action == Action::Branch && branch.guarded && end != 0 &&
+           std::max(branch.target, branch.otherwise) > end;
   }
 
   // The registers that flow, through computation, into the guard or the values of a chosen user.
@@ -111,6 +128,32 @@ class ValueFlow {
     }
   }
 
+  void mark_compared_loads() {
+    // Registers whose value, and not just how it compares, leaves the thread or forms an address.
+    std::vector<bool> escapes(readers_.size());
+    std::vector<std::uint32_t> pending;
+    const auto add_sources = [&](const Instruction& user) {
+      for (const Register& source : user.source_list()) {
+        if (!source.in_frame() || escapes[source.index]) continue;
+        escapes[source.index] = true;
+        pending.push_back(source.index);
+      }
+    };
+    for (const Instruction& user : code_) {
+      if (user.action != Action::Compute) add_sources(user);
+    }
+    while (!pending.empty()) {
+      const std::uint32_t result = pending.back();
+      pending.pop_back();
+      for (const std::uint32_t pc : writers_[result]) {
+        if (!is_comparison(code_[pc])) add_sources(code_[pc]);
+      }
+    }
+    for (Instruction& load : code_) {
+      load.memory.only_compared = load.action == Action::Load && !any_result_in(load, escapes);
+    }
+  }
+
   // A struct is copied as integers: one vector, or several loads from one base at one spot.
   void mark_struct_copies() {
     const auto key = [&](std::uint32_t pc) {
@@ -125,25 +168,26 @@ class ValueFlow {
       MemoryDetails& memory = code_[pc].memory;
       memory.copies_struct =
           !is_float(memory.type) &&
-          (memory.elements > 1 || siblings[key(pc)] > 1 || (memory.size == 1 && in_loop_[pc]));
+          (memory.elements > 1 || siblings[key(pc)] > 1 || (memory.size == 1 && in_loop(pc)));
     }
   }
 
-  // Two kinds of read are meant to meet other threads' writes: a volatile one that steers a
-  // branch, `while (!*flag)`, and a look before an atomic that checks again, `old = *p; atomicCAS`.
+  // Two kinds of read are meant to meet other threads' writes: a volatile one that tests or awaits
+  // a flag, `while (!*flag)`, and a look before an atomic that checks again, `old = *p; atomicCAS`.
   void mark_flag_reads() {
     std::set<int> polled_spots;  // the compiler may copy a loop's first turn out of the loop
     std::uint32_t last_conditional_atomic = 0;
     for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
-      if (code_[pc].action == Action::Load && in_loop_[pc]) polled_spots.insert(code_[pc].spot);
+      if (code_[pc].action == Action::Load && in_loop(pc)) polled_spots.insert(code_[pc].spot);
       if (is_conditional_atomic(code_[pc])) last_conditional_atomic = pc;
     }
     for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
       Instruction& load = code_[pc];
       if (load.action != Action::Load) continue;
       const bool steers = any_result_in(load, decides_branch_);
-      const bool is_flag =
-          steers && (load.memory.space != Space::Shared || polled_spots.contains(load.spot));
+      const bool is_flag = steers &&
+                           (load.memory.only_compared || any_result_in(load, decides_exit_)) &&
+                           (load.memory.space != Space::Shared || polled_spots.contains(load.spot));
       load.memory.synchronises |= load.memory.is_volatile && (is_flag || load.in_library);
       load.memory.peeks =
           pc < last_conditional_atomic && (steers || any_result_in(load, seeds_atomic_));
@@ -167,12 +211,26 @@ class ValueFlow {
     }
   }
 
+  // Of a loop's ways out the last one counts, which is where `for` tests its variable.
+  void mark_loop_bounds() {
+    for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
+      const Register guard = code_[pc].guard;
+      if (!leaves_loop(code_[pc]) || !guard.in_frame() || writers_[guard.index].empty()) continue;
+      const Instruction& test = code_[writers_[guard.index].back()];
+      Instruction& loop = code_[loop_of_[pc]];
+      if (loop.waits || !is_comparison(test) || test.source_count < 2) continue;
+      loop.has_bound = true;
+      std::copy_n(test.sources.begin(), 2, loop.sources.begin());
+    }
+  }
+
   std::vector<Instruction>& code_;
   std::vector<std::vector<std::uint32_t>> readers_;  // by register
   std::vector<std::vector<std::uint32_t>> writers_;
   std::vector<std::uint32_t> block_of_;  // by instruction
-  std::vector<bool> in_loop_;
-  std::vector<bool> decides_branch_;  // by register
+  std::vector<std::uint32_t> loop_of_;   // the LoopEnd of the innermost loop, or 0
+  std::vector<bool> decides_branch_;     // by register
+  std::vector<bool> decides_exit_;
   std::vector<bool> seeds_atomic_;
 };
 

@@ -55,6 +55,10 @@ std::optional<Region> find_local(const Step& step, int lane, Address address) {
   if (region.offset + region.size > step.warp.stack.lane_bytes) {
     stop_at_wild_address(step, lane, address);
   }
+  if (!is_in_live_frame(step, region)) {
+    report_dead_local(step, lane);
+    return std::nullopt;
+  }
   if (holds(region, address, step.instruction.memory.size)) return region;
   report_overrun(step, lane, region, static_cast<std::int64_t>(address - start));
   return std::nullopt;
@@ -71,6 +75,18 @@ ByteRange& range_for(Footprint& footprint, Action action) {
 }
 
 }  // namespace
+
+bool is_in_live_frame(const Step& step, const Region& local) {
+  const Executable& executable = step.launch.executable;
+  const Extent& array = executable.local_arrays[local.number];
+  for (const Frame* frame = &step.frame; frame != nullptr; frame = frame->caller) {
+    if (frame->routine == &executable.routines[array.routine] &&
+        frame->stack_offset + array.offset == local.offset) {
+      return true;
+    }
+  }
+  return false;
+}
 
 LaneMask AddressBook::aim(const Step& step, LaneMask pending) {
   const MemoryDetails& memory = step.instruction.memory;

@@ -60,6 +60,9 @@ class AddressBook {
   std::unordered_map<const Allocation*, std::uint32_t> numbers_;
 };
 
+// False once the function that a local array belongs to has returned.
+bool is_in_live_frame(const Step& step, const Region& local);
+
 // Addresses in shared memory are 32 bits wide, whatever register holds them.
 inline bool has_narrow_address(const Instruction& instruction) {
   return instruction.memory.space == Space::Shared || !instruction.sources[0].wide;

@@ -42,7 +42,7 @@ void release(Launch& launch, Block& block, int number) {
       strand.wait = Wait::Ready;
       const Instruction& instruction = launch.executable.code[strand.pc - 1];
       if (instruction.result_count != 0) give_result(instruction, strand, barrier);
-      if (!is_whole_block) launch.ordering.on_acquire(warp);
+      if (!is_whole_block) launch.ordering.depart(warp, strand.lanes, barrier.gathered);
     }
     if (is_whole_block) warp.shared_load_lanes = 0;
   }
@@ -76,8 +76,9 @@ void arrive_at_barrier(const Step& step) {
     check_same_barrier(step, barrier);
   }
 
-  // A barrier of some threads orders memory as a fence and a flag would.
-  if (barrier.expected != 0) step.launch.ordering.on_fence(step.warp, step.lanes, true);
+  if (barrier.expected != 0) {
+    barrier.gathered = step.launch.ordering.arrive(step.warp, step.lanes, barrier.gathered);
+  }
   barrier.arrived[step.warp.number] |= step.lanes;
   barrier.threads += std::popcount(step.lanes);
   if (instruction.result_count != 0) {

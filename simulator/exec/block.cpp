@@ -44,6 +44,8 @@ void Block::start(Launch& launch, std::uint64_t block_index) {
   for (Warp& warp : warps) {
     warp.live = warp.present;
     warp.polling = {};
+    warp.preempted = 0;
+    warp.steps = 0;
     warp.exit_pc = kNoInstruction;
     warp.shared_load_lanes = 0;
     warp.strands.assign(1, enter_kernel(launch, warp));

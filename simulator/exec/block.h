@@ -24,7 +24,8 @@ struct BarrierState {
   std::uint32_t true_predicates = 0;
   std::uint32_t first_pc = 0;
   std::uint16_t first_thread = 0;
-  bool all_wait = true;  // none has only signalled its arrival
+  Knowledge gathered = kNoKnowledge;  // from the threads that have arrived
+  bool all_wait = true;               // none has only signalled its arrival
 };
 
 struct Block {

@@ -144,8 +144,10 @@ class BuiltinCall : PrintArguments {
       return {step_.warp.block->shared_bytes, step_.warp.block->shared_states,
               dynamic + address % (1 << kOffsetBits) - kOffsetBias};
     }
-    const Allocation* array = launch_.memory.find(address);
-    return array == nullptr ? Bytes{} : Bytes{array->bytes, array->states, address - array->base};
+    Allocation* array = launch_.memory.find(address);
+    if (array == nullptr) return {};
+    array->notice_host_writes(address - array->base, 1);
+    return {array->bytes, array->states, address - array->base};
   }
 
   // Bytes that were simply never written are a format that asks for more than it was given.

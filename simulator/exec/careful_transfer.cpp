@@ -47,8 +47,12 @@ void update_as(const Step& step, const WarpAccess& access) {
   const MemoryDetails& memory = instruction.memory;
   const auto apply = (access.space == Space::Shared ? memory.in_shared : memory.in_global).apply;
   const Cells cells = cells_of(step.warp, access);
+  Ordering& ordering = step.launch.ordering;
+  const bool is_reversed = step.launch.turns.reverses_lanes();
   bool changed = false;
-  for (const int lane : lanes_of(access.lanes)) {
+  for (LaneMask rest = access.lanes; rest != 0;) {
+    const int lane = is_reversed ? last_lane(rest) : first_lane(rest);
+    rest &= ~lane_bit(lane);
     const std::uint32_t offset = access.offsets[lane];
     T old;
     T states;
@@ -63,6 +67,10 @@ void update_as(const Step& step, const WarpAccess& access) {
                              static_cast<T>(step.frame.value(instruction.sources[2], lane))));
     std::memcpy(cells.bytes + offset, &updated, sizeof updated);
     changed |= updated != old;
+    if (ordering.has_fences()) {
+      if (instruction.uses_result()) ordering.read_signal(step, access, lane);
+      if (updated != old) ordering.write_signal(step, access, lane);
+    }
     for (const Register& result : instruction.result_list()) {
       set_lane(step.frame[result], result.wide, lane, old);
     }
@@ -93,6 +101,24 @@ void update_atomically(const Step& step, const WarpAccess& access) {
   if (access.size == 4) return update_as<std::uint32_t>(step, access);
   access.size == 8 ? update_as<std::uint64_t>(step, access)
                    : update_as<std::uint16_t>(step, access);
+}
+
+void pass_signals(const Step& step, const WarpAccess& access) {
+  Ordering& ordering = step.launch.ordering;
+  ordering.before_signal(step, access);
+  if (!ordering.has_fences()) return;
+  for (const int lane : lanes_of(access.lanes)) {
+    if (access.kind == AccessKind::Load) ordering.read_signal(step, access, lane);
+    if (access.kind == AccessKind::Store) ordering.write_signal(step, access, lane);
+  }
+}
+
+void notice_host_writes(const Step& step, const WarpAccess& access) {
+  if (access.kind == AccessKind::Store) return;
+  Allocation& array = step.launch.addresses.array(access.array_number);
+  for (const int lane : lanes_of(access.lanes)) {
+    array.notice_host_writes(access.offsets[lane], access.size);
+  }
 }
 
 void drop_lane(const Step& step, int lane) {
@@ -165,7 +191,7 @@ void note_what_was_seen(const Step& step) {
           mix(step.warp.polling.seen, step.frame.value(instruction.results[element], lane));
     }
   }
-  if (saw && instruction.memory.synchronises) step.launch.ordering.on_acquire(step.warp);
+  if (saw && instruction.memory.synchronises) step.launch.ordering.after_signal_read();
 }
 
 }  // namespace warplab::sim

@@ -9,6 +9,12 @@ struct Step;
 
 void update_atomically(const Step& step, const WarpAccess& access);
 
+// For an atomic or a flag, before memory changes.
+void pass_signals(const Step& step, const WarpAccess& access);
+
+// For managed and pinned memory, before the states of its bytes are read.
+void notice_host_writes(const Step& step, const WarpAccess& access);
+
 // A faulty load gives zero, and a faulty store does nothing.
 void drop_lane(const Step& step, int lane);
 

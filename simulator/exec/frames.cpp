@@ -8,7 +8,8 @@
 namespace warplab::sim {
 namespace {
 
-constexpr std::uint32_t kMaxCallDepth = 4096;
+constexpr std::uint32_t kMaxCallDepth = 1 << 14;
+constexpr std::uint32_t kLeastFrameBytes = 8;  // the return address
 
 std::uint32_t lane_special(Special special, int lane) {
   const LaneMask below = lane_bit(lane) - 1;
@@ -110,12 +111,24 @@ void copy_values(LocalStack& stack, LaneMask lanes, const Frame& to,
   }
 }
 
+// The driver makes room for every call but those that recur, whose depth it cannot know.
+std::uint64_t recursion_bytes_for(const Step& call, const Routine& routine) {
+  const Frame* frame = &call.frame;
+  while (frame != nullptr && frame->routine != &routine) frame = frame->caller;
+  if (frame == nullptr) return call.frame.recursion_bytes;
+  const auto& frames = call.launch.options.frame_bytes;
+  const auto known = frames.find(routine.symbol);
+  return call.frame.recursion_bytes +
+         std::max(kLeastFrameBytes, known != frames.end() ? known->second : 0);
+}
+
 void enter(const Step& step, const Routine& routine) {
   Warp& warp = step.warp;
   const std::uint32_t stack_offset = step.frame.stack_offset + step.frame.routine->frame_bytes;
-  if (step.frame.depth == kMaxCallDepth ||
-      stack_offset + routine.frame_bytes > step.launch.executable.stack_bytes) {
-    stop_at_stack_overflow(step);
+  const std::uint64_t recursion_bytes = recursion_bytes_for(step, routine);
+  if (recursion_bytes > step.launch.options.stack_bytes) stop_at_stack_overflow(step);
+  if (step.frame.depth == kMaxCallDepth || stack_offset + routine.frame_bytes >= kMaxStackBytes) {
+    stop_unsupported(step, "calls that nest this deep");
   }
   if (warp.spare_frames.empty()) {
     warp.spare_frames.push_back(warp.frames.emplace_back(std::make_unique<Frame>()).get());
@@ -126,6 +139,7 @@ void enter(const Step& step, const Routine& routine) {
   frame.call_pc = step.pc();
   frame.depth = step.frame.depth + 1;
   frame.stack_offset = stack_offset;
+  frame.recursion_bytes = recursion_bytes;
   warp.strands.push_back(open(step.launch, warp, frame, routine, step.lanes));
   copy_values(warp.stack, step.lanes, frame, routine.parameters, step.frame,
               step.launch.executable.call_sites[step.instruction.target].arguments);

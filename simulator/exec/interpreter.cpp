@@ -40,6 +40,7 @@ class Interpreter {
     std::uint64_t steps = 0;
     while (pc_ < meet_pc_) {
       const Instruction& instruction = code_[pc_];
+      if (instruction.action != Action::Compute && is_preempted(instruction)) break;
       const LaneMask lanes = instruction.guarded ? lanes_passing_guard(instruction) : lanes_;
       InstructionTally& tally = tallies[pc_];
       ++tally.warps;
@@ -76,6 +77,18 @@ class Interpreter {
     });
   }
 
+  // Lanes give way at most once before each access that is meant to meet other threads'.
+  bool is_preempted(const Instruction& instruction) {
+    if (!instruction.memory.synchronises || !launch_.turns.may_preempt()) return false;
+    if ((warp_.preempted & lanes_) != 0 || !launch_.turns.preempts()) {
+      warp_.preempted &= ~lanes_;
+      return false;
+    }
+    warp_.preempted |= lanes_;
+    warp_.strands.push_back({frame_, pc_, std::exchange(lanes_, 0), Wait::Preempted});
+    return true;
+  }
+
   LaneMask lanes_passing_guard(const Instruction& instruction) {
     Step{launch_, warp_, *frame_, instruction, lanes_}.rely_on(instruction.guard, Use::Branch);
     const LaneMask holds = nonzero_lanes((*frame_)[instruction.guard]->lanes);
@@ -83,6 +96,9 @@ class Interpreter {
   }
 
   void compute(const Instruction& instruction, LaneMask lanes) {
+    if (instruction.compute.divides) {
+      launch_.divisions.on_division({launch_, warp_, *frame_, instruction, lanes});
+    }
     if (frame_->doubts.any() && involves_doubts(frame_->doubts, instruction, lanes)) {
       return compute_with_doubts({launch_, warp_, *frame_, instruction, lanes});
     }
@@ -100,7 +116,7 @@ class Interpreter {
       case Action::Atomic:
         return access_memory(step);
       case Action::Fence:
-        return launch_.ordering.on_fence(warp_, step.lanes, instruction.memory.block_scoped);
+        return launch_.ordering.on_fence(step);
       case Action::IndexedBranch:
         return branch_by_index(step);
       case Action::LoopEnd:

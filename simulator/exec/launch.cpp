@@ -22,8 +22,10 @@ Launch::Launch(const Setting& setting)
       memory(setting.memory),
       arguments(setting.arguments),
       observers(setting.observers),
+      replay(setting.replay),
       constants(executable.constants),
       addresses(executable),
+      turns(config),
       tally(executable),
       findings(kernel.name),
       ordering(setting.epoch),
@@ -42,7 +44,7 @@ void Launch::bind_arguments() {
   if (executable.argument_copy != nullptr) executable.argument_copy->write(0, padded);
 }
 
-LaunchResult Launch::run(Report& report) {
+LaunchEnd Launch::run() {
   Allocation* workspace = nullptr;
   if (config.cooperative) {
     workspace = &memory.allocate(kGridWorkspaceBytes, MemoryKind::Parameter);
@@ -50,16 +52,42 @@ LaunchResult Launch::run(Report& report) {
     grid_workspace = workspace->base;
   }
 
-  LaunchResult result{.end = run_to_end()};
-  for (Checker* observer : observers) observer->on_launch_end(*this);
-  findings.hand_over(report);
+  const LaunchEnd end = run_to_end();
+  if (workspace != nullptr) memory.release(*workspace);
+  return end;
+}
+
+LaunchResult Launch::finish(LaunchEnd end, Report& report) {
+  LaunchResult result{.end = end, .depends_on_schedule = depends_on_schedule(), .span = span};
   result.lines = tally.by_line(*this);
   for (const LineCounters& line : result.lines) result.counters += line.counters;
   result.footprints = addresses.footprints(*this);
   result.output = std::move(output);
   result.error_output = std::move(error_output);
-  if (workspace != nullptr) memory.release(*workspace);
+  for (Checker* observer : observers) observer->on_launch_end(*this, result);
+  findings.hand_over(report);
   return result;
+}
+
+// A kernel with no race can depend on the schedule only where threads are meant to meet. Even
+// there it cannot if they all make one kind of update, such as adding, and ignore what they find.
+bool Launch::depends_on_schedule() {
+  if (findings.has(Kind::Race)) return true;
+  const Instruction* first = nullptr;
+  bool peeks = false;
+  for (const std::uint32_t pc : executable.site_pcs) {
+    const Instruction& access = executable.code[pc];
+    const MemoryDetails& details = access.memory;
+    if (tally.instructions()[pc].warps == 0) continue;
+    peeks |= details.peeks;
+    if (!details.synchronises) continue;
+    if (first == nullptr) first = &access;
+    const bool commutes = access.action == Action::Atomic && !details.overwrites &&
+                          details.in_global.sources == 1 &&
+                          details.in_global.apply == first->memory.in_global.apply;
+    if (!commutes || access.uses_result()) return true;
+  }
+  return peeks && first != nullptr;
 }
 
 LaunchEnd Launch::run_to_end() {

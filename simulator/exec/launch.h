@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "simulator/checkers/checker.h"
+#include "simulator/checkers/division.h"
 #include "simulator/checkers/launch_findings.h"
 #include "simulator/checkers/races.h"
 #include "simulator/checkers/unwritten.h"
@@ -13,6 +14,7 @@
 #include "simulator/device.h"
 #include "simulator/exec/addressing.h"
 #include "simulator/exec/block.h"
+#include "simulator/exec/turns.h"
 
 namespace warplab::sim {
 
@@ -33,13 +35,15 @@ class Launch {
     Epoch epoch;  // later than any in the arrays' shadows
     std::span<const std::byte> arguments;
     std::span<Checker* const> observers;
+    RaceReplay* replay = nullptr;  // if this is one
   };
 
   explicit Launch(const Setting& setting);
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
 
-  LaunchResult run(Report& report);
+  LaunchEnd run();
+  LaunchResult finish(LaunchEnd end, Report& report);
 
   std::uint32_t pc_of(const Instruction& instruction) const {
     return &instruction - executable.code.data();
@@ -67,12 +71,15 @@ class Launch {
   Memory& memory;
   const std::span<const std::byte> arguments;
   const std::span<Checker* const> observers;
+  RaceReplay* const replay;
 
   std::vector<Slot> constants;
   Address grid_workspace = 0;
   AddressBook addresses;
+  Turns turns;
 
   std::uint64_t steps = 0;
+  std::uint64_t span = 0;      // the most steps of any one warp
   std::uint64_t pause_at = 0;  // a warp returns to the scheduler once `steps` has passed this
   std::uint64_t changes = 0;   // to shared or global memory
   std::uint64_t clock = 0;     // cycles beyond one for each step
@@ -84,10 +91,12 @@ class Launch {
   Ordering ordering;
   RaceChecker races;
   UnwrittenChecker unwritten;
+  DivisionChecker divisions;
 
  private:
   void bind_arguments();
   LaunchEnd run_to_end();
+  bool depends_on_schedule();
 
   std::optional<SourceLocation> site_;
 };

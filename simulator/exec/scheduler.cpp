@@ -1,5 +1,6 @@
-// Blocks run one at a time, each to its end, unless one waits for another: then the next is let in,
-// up to as many as a GPU would hold. No clock takes part, so every run is the same.
+// Blocks run one at a time, each to its end, unless one waits for another or the schedule preempts
+// it. Then the next is let in, up to as many as a GPU would hold, and they take turns in rounds.
+// No clock takes part, so every run is the same.
 
 #include "simulator/exec/scheduler.h"
 
@@ -9,6 +10,7 @@
 #include <numeric>
 
 #include "simulator/checkers/barriers.h"
+#include "simulator/checkers/progress.h"
 #include "simulator/checkers/stops.h"
 #include "simulator/exec/exchange.h"
 #include "simulator/exec/interpreter.h"
@@ -24,6 +26,9 @@ constexpr std::uint64_t kIdleShare = 16;
 
 // A grid's cost is projected once this many blocks have shown theirs.
 constexpr std::uint64_t kBlocksToProject = 256;
+
+// Under the shuffled schedule, as on a small or busy GPU.
+constexpr int kFewBlocks = 3;
 
 // A step that visits every block once, and jumps far each time.
 std::uint64_t scattering_step(std::uint64_t blocks) {
@@ -42,8 +47,10 @@ void for_each_strand(Block& block, Visit visit) {
 class Scheduler {
  public:
   explicit Scheduler(Launch& launch) : launch_(launch), blocks_(launch.config.grid.volume()) {
-    if (launch.config.order == BlockOrder::Descending) next_index_ = index_step_ = blocks_ - 1;
-    if (launch.config.order == BlockOrder::Scattered) {
+    const BlockOrder order = launch.config.order;
+    const bool is_reversed = launch.config.schedule == Schedule::Reversed;
+    if ((order == BlockOrder::Descending) != is_reversed) next_index_ = index_step_ = blocks_ - 1;
+    if (order == BlockOrder::Scattered) {
       next_index_ = blocks_ / 2;
       index_step_ = scattering_step(blocks_);
     }
@@ -53,19 +60,23 @@ class Scheduler {
   }
 
   void run() {
-    const std::size_t most_resident = std::max(launch_.config.resident_blocks, 1);
+    const LaunchConfig& config = launch_.config;
+    const bool has_few = config.schedule == Schedule::Shuffled && !config.cooperative;
+    const std::size_t most_resident = has_few ? kFewBlocks : std::max(config.resident_blocks, 1);
     while (finished_ < blocks_) {
-      const bool has_room = started_ < blocks_ && waiting_.size() < most_resident;
+      const bool has_room = started_ < blocks_ && waiting() < most_resident;
       running_ = has_room ? start_block() : resume_block();
       if (run_block(*running_)) {
         finish_block();
       } else {
-        waiting_.push_back(std::move(running_));
+        next_round_.push_back(std::move(running_));
       }
     }
   }
 
  private:
+  std::size_t waiting() const { return this_round_.size() + next_round_.size(); }
+
   std::unique_ptr<Block> start_block() {
     std::unique_ptr<Block> block = spare_ ? std::move(spare_) : std::make_unique<Block>(launch_);
     block->start(launch_, next_index_);
@@ -75,15 +86,20 @@ class Scheduler {
   }
 
   std::unique_ptr<Block> resume_block() {
-    std::unique_ptr<Block> block = std::move(waiting_.front());
-    waiting_.pop_front();
+    if (this_round_.empty()) {
+      this_round_.swap(next_round_);
+      launch_.turns.start_round(this_round_);
+    }
+    std::unique_ptr<Block> block = std::move(this_round_.front());
+    this_round_.pop_front();
     launch_.ordering.resume_block(*block);
     return block;
   }
 
   void finish_block() {
     ++finished_;
-    steps_at_last_finish_ = launch_.steps;
+    steps_at_last_progress_ = launch_.steps;
+    progress_.forget();
     spare_ = std::move(running_);
     if (launch_.steps >= launch_.pause_at) check_budgets();
   }
@@ -96,11 +112,15 @@ class Scheduler {
       if (block.live_threads == 0) return true;
 
       bool any_polls = false;
+      bool any_preempted = false;
       for_each_strand(block, [&](Strand& strand) {
-        if (strand.wait != Wait::Yielded) return;
-        strand.wait = Wait::Ready;
-        any_polls = true;
+        any_polls |= strand.wait == Wait::Yielded;
+        any_preempted |= strand.wait == Wait::Preempted;
+        if (strand.wait == Wait::Yielded || strand.wait == Wait::Preempted) {
+          strand.wait = Wait::Ready;
+        }
       });
+      if (any_preempted) return false;
       if (!any_polls) {
         unstick(block);
       } else if (restless || launch_.changes == changes) {
@@ -114,10 +134,14 @@ class Scheduler {
     bool restless = false;
     for (bool any_ran = true; any_ran;) {
       any_ran = false;
-      for (Warp& warp : block.warps) {
+      for (const int number : launch_.turns.warps()) {
+        Warp& warp = block.warps[number];
         while (has_ready_strand(warp)) {
           any_ran = true;
+          const std::uint64_t steps_before = launch_.steps;
           restless |= run_warp(launch_, warp) == Pause::Restless;
+          warp.steps += launch_.steps - steps_before;
+          launch_.span = std::max(launch_.span, warp.steps);
           if (launch_.steps >= launch_.pause_at) check_budgets();
         }
       }
@@ -139,21 +163,27 @@ class Scheduler {
     if (launch_.changes != changes_at_last_check_) steps_at_last_change_ = steps;
     changes_at_last_check_ = launch_.changes;
 
-    if (running_) {
-      const std::uint64_t stalled = steps - steps_at_last_finish_;
-      const bool idle =
-          std::min(stalled, steps - steps_at_last_change_) > options.max_block_steps / kIdleShare;
-      const bool waits = is_in_waiting_loop(launch_, *running_);
-      // Blocks that keep in step finish together, so each has its own allowance.
-      const std::uint64_t sharing = launch_.config.cooperative ? waiting_.size() + 1 : 1;
-      if (stalled / sharing > options.max_block_steps || (idle && waits)) {
-        stop_hung(launch_, *running_, blocks_ - started_);
-      }
-    }
+    if (running_) check_progress(*running_);
     const double projected = 1.0 * steps / std::max<std::uint64_t>(finished_, 1) * blocks_;
     if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(launch_, projected);
     if (options.on_progress) options.on_progress(launch_.kernel.name, finished_, blocks_);
     plan_next_check();
+  }
+
+  void check_progress(Block& block) {
+    const std::uint64_t steps = launch_.steps;
+    const std::uint64_t allowance = launch_.options.max_block_steps;
+    if (steps - steps_at_last_progress_ > allowance / kIdleShare / 2 && progress_.advances(block)) {
+      steps_at_last_progress_ = steps;
+    }
+    const std::uint64_t stalled = steps - steps_at_last_progress_;
+    const bool idle = std::min(stalled, steps - steps_at_last_change_) > allowance / kIdleShare;
+    // Blocks that keep in step finish together, so each has its own allowance.
+    const bool in_step = launch_.config.cooperative || launch_.turns.interleaves();
+    const std::uint64_t sharing = in_step ? waiting() + 1 : 1;
+    if (stalled / sharing <= allowance && !(idle && is_in_waiting_loop(launch_, block))) return;
+    if (const auto needed = progress_.steps_needed()) stop_too_large(launch_, *needed);
+    stop_hung(launch_, block, blocks_ - started_);
   }
 
   // Early blocks may do more than the rest, so the projection has to be well past the limit.
@@ -176,10 +206,12 @@ class Scheduler {
   std::uint64_t finished_ = 0;
 
   std::unique_ptr<Block> running_;
-  std::deque<std::unique_ptr<Block>> waiting_;
+  std::deque<std::unique_ptr<Block>> this_round_;
+  std::deque<std::unique_ptr<Block>> next_round_;
   std::unique_ptr<Block> spare_;
 
-  std::uint64_t steps_at_last_finish_ = 0;
+  ProgressWatch progress_{launch_};
+  std::uint64_t steps_at_last_progress_ = 0;
   std::uint64_t steps_at_last_change_ = 0;
   std::uint64_t changes_at_last_check_ = 0;
 };

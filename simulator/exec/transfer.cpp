@@ -88,7 +88,7 @@ bool fit(const Step& step, const Region& region, LaneMask lanes, WarpAccess& acc
   }
   access.highest += stack.index(kWarpSize - 1, 0);
   access.contiguous = false;
-  return region_offset + region.size <= stack.lane_bytes;
+  return region_offset + region.size <= stack.lane_bytes && is_in_live_frame(step, region);
 }
 
 // Loads one element for every lane, and says whether all of its bytes had been written.
@@ -189,7 +189,6 @@ bool check_for_races(const Step& step, const WarpAccess& access) {
   const MemoryDetails& memory = step.instruction.memory;
   const AccessRecord record = AccessRecord::of(
       ordering.now(), memory.site, class_of(step.instruction, access.space), step.warp.thread(0));
-  if (!memory.synchronises) ordering.on_plain_access();
   const bool reads_shared = access.space == Space::Shared && access.kind == AccessKind::Load;
   return (reads_shared && step.warp.block->shared_history.log_read(access, record)) ||
          step.launch.races.on_access(step, access, record);
@@ -203,7 +202,15 @@ void perform(const Step& step, const WarpAccess& access, bool is_first_part) {
   site.highest = std::max(site.highest, access.highest);
   launch.tally.on_access(access, is_first_part);
   for (Checker* observer : launch.observers) observer->on_access(access, launch);
+  if (access.array != nullptr && access.array->hides_host_writes) notice_host_writes(step, access);
   const bool can_race = check_for_races(step, access);
+  if (instruction.memory.synchronises) pass_signals(step, access);
+  if (access.kind != AccessKind::Load) {
+    if (launch.replay != nullptr) launch.replay->before_write(step, access);
+    if (launch.divisions.watches_output() && access.space == Space::Global) {
+      launch.divisions.on_output(step, access);
+    }
+  }
 
   const Cells cells = cells_of(step.warp, access);
   if (access.kind == AccessKind::Atomic) return update_atomically(step, access);
@@ -214,6 +221,7 @@ void perform(const Step& step, const WarpAccess& access, bool is_first_part) {
     return;
   }
   const bool all_written = load(step, access, cells);
+  if (launch.replay != nullptr) launch.replay->after_load(step, access);
   step.frame.doubts.clear_results(instruction, access.lanes);
   if (can_race && !instruction.surely_used) doubt_speculation(step, access);
   if (!all_written) doubt_unwritten(step, access);
@@ -229,7 +237,7 @@ void transfer(const Step& step) {
   const Instruction& instruction = step.instruction;
   const MemoryDetails& memory = instruction.memory;
   step.rely_on(instruction.sources[0], Use::Address);
-  if (memory.releases) step.launch.ordering.on_fence(step.warp, step.lanes, memory.block_scoped);
+  if (memory.releases) step.launch.ordering.on_fence(step);
 
   WarpAccess access;
   access.warp = &step.warp;

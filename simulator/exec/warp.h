@@ -24,7 +24,8 @@ struct Frame {
   std::uint32_t call_pc = 0;
   std::uint32_t depth = 0;
   std::uint32_t stack_offset = 0;
-  LaneMask lanes = 0;  // that have yet to return
+  std::uint64_t recursion_bytes = 0;  // of a real GPU's stack, that recursion has taken so far
+  LaneMask lanes = 0;                 // that have yet to return
 
   Slot* operator[](Register holder) const {
     return banks[static_cast<int>(holder.bank)] + holder.index;
@@ -36,7 +37,8 @@ struct Frame {
 
 enum class Wait : std::uint8_t {
   Ready,
-  Yielded,  // polling, and giving others a turn
+  Yielded,    // polling, and giving others a turn
+  Preempted,  // by the schedule, just before an atomic or a flag
   AtBarrier,
   AtExchange,
 };
@@ -68,6 +70,8 @@ struct Warp {
   std::vector<Frame*> spare_frames;
   LocalStack stack;
   Polling polling;
+  std::uint64_t steps = 0;
+  LaneMask preempted = 0;  // lanes that have given way at their next access already
   WarpOrder order;
 
   // To judge threads that miss a barrier.

@@ -5,6 +5,30 @@
 
 namespace warplab::sim {
 
+void fill_with_unset_words(std::span<std::byte> bytes) {
+  for (std::size_t at = 0; at + sizeof kUnsetWord <= bytes.size(); at += sizeof kUnsetWord) {
+    std::memcpy(&bytes[at], &kUnsetWord, sizeof kUnsetWord);
+  }
+}
+
+bool is_unset(std::span<const std::byte> bytes, std::uint64_t offset) {
+  return std::ranges::all_of(bytes, [&](std::byte held) {
+    return held == static_cast<std::byte>(kUnsetWord >> (offset++ % sizeof kUnsetWord * 8));
+  });
+}
+
+// One byte may equal the filling by chance, so only whole words can stay unwritten.
+void Allocation::notice_host_writes(std::uint64_t offset, std::uint64_t length) {
+  if (!hides_host_writes) return;
+  constexpr std::uint64_t kWord = sizeof kUnsetWord;
+  for (std::uint64_t at = offset / kWord * kWord; at < offset + length; at += kWord) {
+    const std::uint64_t width = std::min(kWord, size - at);
+    if (width < kWord || std::memcmp(&bytes[at], &kUnsetWord, kWord) != 0) {
+      std::fill_n(&states[at], width, kWritten);
+    }
+  }
+}
+
 void Allocation::write(std::uint64_t offset, std::span<const std::byte> source) {
   std::ranges::copy(source, bytes.subspan(offset).begin());
   std::ranges::fill(states.subspan(offset, source.size()), kWritten);

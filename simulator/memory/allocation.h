@@ -33,6 +33,14 @@ using ByteState = std::uint8_t;
 constexpr ByteState kNeverWritten = 0;
 constexpr ByteState kWritten = 255;
 
+// Fills new managed and pinned memory. As a float, or as half of a double, it is NaN.
+constexpr std::uint32_t kUnsetWord = 0x7ff9c3d5;
+
+void fill_with_unset_words(std::span<std::byte> bytes);
+
+// Whether these bytes, from `offset` on in memory filled that way, are still as they were.
+bool is_unset(std::span<const std::byte> bytes, std::uint64_t offset);
+
 // Where an array came from, as a finding tells it.
 struct Provenance {
   std::string name;  // "d_in"; empty when unknown
@@ -45,6 +53,9 @@ struct Allocation {
   std::uint64_t size = 0;
   MemoryKind kind = MemoryKind::Device;
   bool freed = false;  // a freed array keeps its addresses, to name stale pointers, but no bytes
+
+  // The host may write its bytes unseen. Those that it has not yet written hold `kUnsetWord`.
+  bool hides_host_writes = false;
 
   // Called only when a finding needs it, since resolving host lines is slow.
   std::function<Provenance()> provenance = [] { return Provenance{}; };
@@ -62,6 +73,9 @@ struct Allocation {
   // Unwritten bytes stay unwritten at the destination.
   void copy_from(std::uint64_t offset, const Allocation& source, std::uint64_t source_offset,
                  std::uint64_t length);
+
+  // Brings the states of a range up to date with what the host has written.
+  void notice_host_writes(std::uint64_t offset, std::uint64_t length);
 
   ZeroedBuffer storage;  // backs `states`, and `bytes` unless those are borrowed
 

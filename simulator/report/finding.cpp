@@ -26,6 +26,10 @@ std::string_view name_of(Kind kind) {
       return "assertion-failed";
     case Kind::Trap:
       return "trap";
+    case Kind::DivisionByZero:
+      return "division-by-zero";
+    case Kind::FalseSharing:
+      return "false-sharing";
     case Kind::HostPointerOnDevice:
       return "host-pointer-on-device";
     case Kind::DevicePointerOnHost:

@@ -31,6 +31,8 @@ enum class Kind {
   StackOverflow,
   AssertionFailed,
   Trap,
+  DivisionByZero,
+  FalseSharing,
   HostPointerOnDevice,
   DevicePointerOnHost,
   InvalidLaunch,
@@ -86,6 +88,7 @@ struct Finding {
   std::optional<RaceSample> race;
 
   bool explains_errors = false;  // a warning that keeps its place ahead of later errors
+  bool is_slip = false;          // a warning that costs a part of a mark
   std::uint64_t count = 1;       // occurrences folded into this finding
 };
 

@@ -1,5 +1,7 @@
 #include "simulator/runtime/arrays.h"
 
+#include <algorithm>
+
 #include "simulator/runtime/source_line.h"
 
 namespace warplab::sim::runtime {
@@ -43,7 +45,11 @@ Allocation& Arrays::share(std::uint64_t size, MemoryKind kind) {
   const ProgramLink::SharedBlock block = link_.share(size);
   ++host_visible_;
   overhead_bytes_ += page_end(size) - size;
-  return memory_.borrow(block.bytes, kind, block.address);
+  fill_with_unset_words({block.bytes.data(), page_end(size)});
+  Allocation& array = memory_.borrow(block.bytes, kind, block.address);
+  std::ranges::fill(array.states, kNeverWritten);
+  array.hides_host_writes = true;
+  return array;
 }
 
 Allocation& Arrays::adopt(Allocation& array, const ProgramArray& facts) {

@@ -78,15 +78,26 @@ std::vector<SourceLocation> HostBinary::lines_at(std::uint64_t address) {
   return lines;
 }
 
-std::optional<HostBinary::StaticObject> HostBinary::object_at(std::uint64_t address) {
+std::optional<HostBinary::Object> HostBinary::object_at(std::uint64_t address) {
   if (path_.empty() || !contains(address)) return std::nullopt;
   if (!objects_) read_objects();
   const auto after = objects_->upper_bound(address - image_.bias);
   if (after == objects_->begin()) return std::nullopt;
-  StaticObject object = std::prev(after)->second;
+  Object object = std::prev(after)->second;
   object.address += image_.bias;
   if (address - object.address >= object.size) return std::nullopt;
   return object;
+}
+
+std::optional<HostBinary::Object> HostBinary::stack_object_at(const protocol::CopySide& side) {
+  if (path_.empty() || side.room == 0 || !contains(side.frame_owner)) return std::nullopt;
+  if (!stack_variables_) {
+    stack_variables_.emplace(Tool({"readelf", "--debug-dump=info", path_}).listen());
+  }
+  const auto variable =
+      stack_variables_->at(side.frame_owner - image_.bias, -static_cast<std::int64_t>(side.room));
+  if (!variable) return std::nullopt;
+  return Object{variable->name, side.address + side.room + variable->offset, variable->size};
 }
 
 void HostBinary::read_objects() {
@@ -94,7 +105,7 @@ void HostBinary::read_objects() {
   std::istringstream listing(Tool({"nm", "-SC", "--defined-only", path_}).listen());
   for (std::string row; std::getline(listing, row);) {
     std::istringstream fields(row);
-    StaticObject object;
+    Object object;
     std::string section;
     fields >> std::hex >> object.address >> object.size >> section >> std::ws;
     if (!std::getline(fields, object.name) || section.size() != 1) continue;

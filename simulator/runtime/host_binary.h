@@ -9,12 +9,13 @@
 
 #include "simulator/report/finding.h"
 #include "simulator/runtime/protocol.h"
+#include "simulator/runtime/stack_variables.h"
 
 namespace warplab::sim::runtime {
 
 class HostBinary {
  public:
-  struct StaticObject {
+  struct Object {
     std::string name;
     std::uint64_t address = 0;
     std::uint64_t size = 0;
@@ -32,7 +33,10 @@ class HostBinary {
   std::vector<SourceLocation> lines_at(std::uint64_t address);
 
   // The global or static variable that holds `address`.
-  std::optional<StaticObject> object_at(std::uint64_t address);
+  std::optional<Object> object_at(std::uint64_t address);
+
+  // The variable on the stack that holds a copy's first byte.
+  std::optional<Object> stack_object_at(const protocol::CopySide& side);
 
  private:
   class Tool;
@@ -42,7 +46,8 @@ class HostBinary {
   std::string path_;
   protocol::Image image_{};
   std::unique_ptr<Tool> addr2line_;
-  std::optional<std::map<std::uint64_t, StaticObject>> objects_;  // by address in the file
+  std::optional<StackVariables> stack_variables_;
+  std::optional<std::map<std::uint64_t, Object>> objects_;  // by address in the file
 };
 
 }  // namespace warplab::sim::runtime

@@ -80,6 +80,9 @@ Activity Journal::take(Failures failures) {
     } else if (failure != collected_.end() && finding.severity == Severity::Error) {
       finding.explanation +=
           " The program never looks at that error, and carries on as if all were well.";
+      if (finding.kind == Kind::InvalidLaunch) {
+        finding.advice += " Call cudaGetLastError() after a launch to see such failures.";
+      }
     }
     judged.add(std::move(finding));
   }

@@ -26,6 +26,7 @@ class Journal {
   bool has_errors() const { return report_.has_errors(); }
   CopyCounters& copies() { return activity_.copies; }
   void note_modelled_time() { activity_.modelled_time = true; }
+  void note_dependence_on_schedule() { activity_.depends_on_schedule = true; }
 
   Activity take(Failures failures);
 

@@ -9,6 +9,12 @@ namespace {
 
 using Json = nlohmann::json;
 
+Schedule schedule_named(const std::string& name) {
+  const auto* const found = std::ranges::find(kScheduleNames, name);
+  if (found == kScheduleNames.end()) throw std::invalid_argument("no schedule is called " + name);
+  return static_cast<Schedule>(found - kScheduleNames.begin());
+}
+
 Json json_of(const Dim3& dim) { return Json::array({dim.x, dim.y, dim.z}); }
 Json null_if_empty(const std::string& words) { return words.empty() ? Json() : Json(words); }
 
@@ -76,6 +82,7 @@ void to_json(Json& json, const Finding& finding) {
   json["explanation"] = finding.explanation;
   json["advice"] = finding.advice;
   json["count"] = finding.count;
+  if (finding.is_slip) json["is_slip"] = true;
   json["kernel"] = null_if_empty(finding.kernel);
   json["block"] = finding.thread ? json_of(finding.thread->block) : Json();
   json["thread"] = finding.thread ? json_of(finding.thread->thread) : Json();
@@ -142,6 +149,10 @@ SessionOptions session_options_from(const Json& json) {
   read("max_block_steps", options.device.max_block_steps);
   read("max_memory_bytes", options.max_memory_bytes);
   read("compiled_arch", options.compiled_arch);
+  read("frame_bytes", options.device.frame_bytes);
+  read("shared_shapes", options.device.shared_shapes);
+  if (json.contains("schedule"))
+    options.schedule = schedule_named(json["schedule"].get<std::string>());
   read("executable", options.executable);
   if (json.contains("kernels")) {
     for (const auto& kernel : json["kernels"].items()) {

@@ -52,6 +52,7 @@ void run_job(const nlohmann::json& job) {
   result["maps"] = writes.maps();
   result["copies"] = activity.copies;
   result["modelled_time"] = activity.modelled_time;
+  result["depends_on_schedule"] = activity.depends_on_schedule;
   write_json(job.at("result"), result);
 }
 

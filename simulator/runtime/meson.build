@@ -3,6 +3,7 @@
 cudart_lib = static_library(
   'warplab_cudart',
   'client/call.cpp',
+  'client/clocks.cpp',
   'client/copies.cpp',
   'client/device.cpp',
   'client/faults.cpp',
@@ -56,6 +57,7 @@ runtime_lib = static_library(
   'session.cpp',
   'sites.cpp',
   'source_line.cpp',
+  'stack_variables.cpp',
   'streams.cpp',
   'touched_bytes.cpp',
   'write_maps.cpp',

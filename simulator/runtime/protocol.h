@@ -34,6 +34,7 @@ constexpr const char* kRefuse = "refuse";           // the payload names what is
 constexpr const char* kNullResult = "null-result";  // the payload names the function
 constexpr const char* kFault = "fault";
 constexpr const char* kSystemCall = "system-call";  // address, length, whether it writes
+constexpr const char* kClockRead = "clock-read";
 
 // Where the executable lies in the program's address space.
 struct Image {
@@ -45,6 +46,7 @@ struct CopySide {
   std::uint64_t pitch = 0;        // between rows
   std::uint64_t slice_pitch = 0;  // between slices
   std::uint64_t room = 0;         // to the end of the heap block or stack frame; 0 when unknown
+  std::uint64_t frame_owner = 0;  // an instruction of the function whose stack frame that is
 };
 
 struct Extent {
@@ -98,7 +100,7 @@ struct Request {
   std::array<char, 64> name{};
   std::uint64_t stream = 0;
   std::uint64_t payload_bytes = 0;
-  std::array<std::uint64_t, 14> arguments{};  // the function's own in order, or a struct above
+  std::array<std::uint64_t, 16> arguments{};  // the function's own in order, or a struct above
   CallStack stack;
 
   template <class Arguments>
@@ -145,6 +147,7 @@ struct Reply {
   std::uint64_t error = kSuccess;
   std::uint64_t payload_bytes = 0;
   std::array<std::uint64_t, 6> values{};
+  std::uint64_t watches_clock = 0;  // the program is to tell when it next reads one
   std::uint64_t change_count = 0;
   std::array<PageChange, 16> changes{};  // made before the errand
 };

@@ -79,6 +79,9 @@ struct Activity {
 
   // The program was given an elapsed time, which is an estimate and no measurement.
   bool modelled_time = false;
+
+  // A kernel might have given other values under another schedule.
+  bool depends_on_schedule = false;
 };
 
 }  // namespace warplab::sim::runtime

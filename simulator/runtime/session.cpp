@@ -87,6 +87,8 @@ void end_call(State& state) {
   call.record.result = static_cast<int>(call.reply.error);
   if (std::exchange(call.traced, false)) state.journal.add(call.record);
   state.pending.protect_pages();
+  call.reply.watches_clock =
+      state.last_queued && !state.streams.finished(state.last_queued->ticket);
 }
 
 protocol::Reply next_reply(State& state, bool succeeded) {
@@ -145,6 +147,11 @@ void Session::set_observers(std::vector<Checker*> observers) {
   state_->observers = std::move(observers);
 }
 void Session::set_block_order(BlockOrder order) { state_->block_order = order; }
+void Session::set_schedule(Schedule schedule, std::uint64_t seed) {
+  state_->schedule = schedule;
+  state_->schedule_seed = seed;
+}
+void Session::skip_kernels() { state_->skips_kernels = true; }
 void Session::set_planned_failure(std::optional<int> skipped) {
   state_->calls_before_failure = skipped;
 }

@@ -28,6 +28,12 @@ struct SessionOptions {
   DeviceOptions device;
   std::map<std::string, int> registers;  // by kernel symbol, from ptxas
   std::string executable;                // to turn host addresses into lines
+  Schedule schedule = Schedule::InOrder;
+
+  // The program is being marked. So a launch with nothing to do goes the same way whether or not
+  // the program checks it, and a call that a newer card would accept is no mistake.
+  bool is_marked = false;
+
   std::uint64_t max_memory_bytes = std::uint64_t{2} << 30;
   std::uint64_t compiled_arch = model::kMajor * 10 + model::kMinor;  // CUB tunes its launches to it
 };
@@ -66,9 +72,13 @@ class Session {
   // They are never leaks, and the program may not free them.
   Device& device();
 
-  // Both apply to every later launch. The observers must outlive those launches.
+  // These apply to every later launch. The observers must outlive those launches.
   void set_observers(std::vector<Checker*> observers);
   void set_block_order(BlockOrder order);
+  void set_schedule(Schedule schedule, std::uint64_t seed);
+
+  // Later launches succeed, and run nothing. This shows whether a result comes from the kernels.
+  void skip_kernels();
 
   // Refuses one allocation, copy or launch, after letting `skipped` of them through. This tests a
   // program's error handling, so it is no finding.

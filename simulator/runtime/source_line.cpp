@@ -82,4 +82,9 @@ bool uses_result(std::string_view line, std::string_view function) {
   return found;
 }
 
+bool ignores_result(std::string_view line, std::string_view function) {
+  line = trimmed(without_comment(line));
+  return line.starts_with(function) && line.find(')') + 1 == line.find(';');
+}
+
 }  // namespace warplab::sim::runtime

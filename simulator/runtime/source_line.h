@@ -13,4 +13,7 @@ std::string allocated_name(std::string_view line);
 // expression, so that the program looks at its result.
 bool uses_result(std::string_view line, std::string_view function);
 
+// Whether the line is that call and nothing else.
+bool ignores_result(std::string_view line, std::string_view function);
+
 }  // namespace warplab::sim::runtime

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "simulator/runtime/arrays.h"
@@ -54,6 +55,11 @@ struct KernelOutput {
   Site site = kUnknownSite;  // of the first launch that printed any of it
 };
 
+struct QueuedWork {
+  Ticket ticket;
+  Site site = kUnknownSite;
+};
+
 struct State {
   explicit State(SessionOptions given)
       : options(std::move(given)),
@@ -84,9 +90,15 @@ struct State {
 
   std::vector<Checker*> observers;
   BlockOrder block_order = BlockOrder::Ascending;
+  Schedule schedule = options.schedule;
+  std::uint64_t schedule_seed = 0;
+  bool skips_kernels = false;
   std::optional<int> calls_before_failure;
   std::uint64_t device_flags = 0, cache_config = 0;
   std::map<std::uint64_t, std::uint64_t> limits;  // those that the program has set
+
+  std::optional<QueuedWork> last_queued;     // of kernels and asynchronous copies
+  std::set<std::uint64_t> found_unfinished;  // streams and events, by their latest query
 
   KernelOutput output;
   ErrorCode sticky_error = kSuccess;

@@ -82,8 +82,15 @@ bool Streams::finished(Ticket work) const {
   return work.number <= finished_through_ || has_reached(host_, work);
 }
 
-bool Streams::finished(const Event& event) const {
-  return std::ranges::all_of(event.after, [&](const auto& last) {
+bool Streams::finished(const Event& event) const { return finished(event.after); }
+
+bool Streams::finished(StreamId id) const {
+  const auto queue = queues_.find(id);
+  return queue == queues_.end() || finished(queue->second.clock);
+}
+
+bool Streams::finished(const Clock& clock) const {
+  return std::ranges::all_of(clock, [&](const auto& last) {
     return finished(Ticket{last.first, last.second});
   });
 }

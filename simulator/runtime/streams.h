@@ -63,6 +63,7 @@ class Streams {
   // Whether the host has waited for it.
   bool finished(Ticket work) const;
   bool finished(const Event& event) const;
+  bool finished(StreamId id) const;
   bool all_finished() const;
 
   // Whether `earlier` is sure to end before the work last queued in a stream begins.
@@ -79,6 +80,7 @@ class Streams {
     Clock clock;
   };
 
+  bool finished(const Clock& clock) const;
   Clock& take_turn(StreamId id);
   void join(Clock& clock, const Clock& other) const;
   void host_reaches(const Clock& clock, double seconds);

@@ -47,7 +47,7 @@ void WriteMaps::on_access(const WarpAccess& access, Launch& launch) {
   }
 }
 
-void WriteMaps::on_launch_end(Launch&) {
+void WriteMaps::on_launch_end(Launch&, const LaunchResult&) {
   for (Watched& watched : watched_) watched.is_of_this_launch = false;
 }
 

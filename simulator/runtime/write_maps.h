@@ -11,7 +11,7 @@ namespace warplab::sim::runtime {
 class WriteMaps : public Checker {
  public:
   void on_access(const WarpAccess& access, Launch& launch) override;
-  void on_launch_end(Launch& launch) override;
+  void on_launch_end(Launch& launch, const LaunchResult& result) override;
 
   // Each as the last launch that wrote it left it. The device must still exist.
   std::vector<ArrayMap> maps() const;

@@ -52,20 +52,28 @@ Ticket enqueue_copy(State& state) {
       timing::copy_seconds(record.bytes, record.direction, record.host_memory));
 }
 
+// Such a copy waits for earlier work, but may return while its bytes are still on their way.
+bool is_staged_upload(const State& state, const Region& to) {
+  const CallRecord& record = state.call.record;
+  return !state.call.is_async() && record.direction == Direction::ToDevice &&
+         record.host_memory == HostMemory::Pageable && !is_host_visible(*to.array);
+}
+
 // Even a copy without "Async" returns at once if it stays on the device, and even one with it waits
-// if it ends in pageable memory.
+// if it ends in pageable memory or stays on the host.
 bool host_waits_for_copy(const State& state, const Region& to) {
-  if (state.call.is_async()) return to.array == nullptr;
-  return state.call.record.host_memory != HostMemory::None;
+  const CallRecord& record = state.call.record;
+  if (state.call.is_async())
+    return to.array == nullptr || record.direction == Direction::HostToHost;
+  return record.host_memory != HostMemory::None && !is_staged_upload(state, to);
 }
 
 void tell_observers(const State& state, const Region& to, const Region& from) {
-  if (to.array == nullptr) return;
   for (Checker* observer : state.observers) {
     for (std::uint64_t row = 0; row < to.row_count(); ++row) {
       const std::uint64_t from_offset = from.array != nullptr ? from.row_offset(row) : 0;
-      observer->on_overwrite(
-          {to.array, to.row_offset(row), from.array, from_offset, to.extent.width});
+      const std::uint64_t to_offset = to.array != nullptr ? to.row_offset(row) : 0;
+      observer->on_overwrite({to.array, to_offset, from.array, from_offset, to.extent.width});
     }
   }
 }
@@ -74,9 +82,13 @@ void run_copy(State& state, Region to, Region from, std::uint64_t kind) {
   checks::check_copy(state, to, from, kind);
   if (volume_of(to.extent) == 0) return;
   count_copy(state, to, from);
+  if (is_staged_upload(state, to)) wait_for_stream(state);
   const Ticket ticket = enqueue_copy(state);
-  if (from.array != nullptr)
+  if (state.call.is_async()) state.last_queued = {ticket, state.call.record.site};
+  if (from.array != nullptr) {
+    from.array->notice_host_writes(from.row_offset(0), from.span());
     checks::track_use(state, *from.array, ticket, AccessKind::Load, from.bytes());
+  }
   if (to.array != nullptr)
     checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
   if (state.call.record.direction == Direction::ToHost) checks::check_written(state, from);
@@ -85,11 +97,7 @@ void run_copy(State& state, Region to, Region from, std::uint64_t kind) {
     transfer(state, to, from);
   } else {
     for (std::uint64_t row = 0; row < to.row_count(); ++row) {
-      const std::uint64_t offset = to.row_offset(row);
-      to.array->copy_from(offset, *from.array, from.row_offset(row), to.extent.width);
-      // The host may write its own memory unseen, so none of that can stay unwritten.
-      if (is_host_visible(*to.array))
-        std::memset(&to.array->states[offset], kWritten, to.extent.width);
+      to.array->copy_from(to.row_offset(row), *from.array, from.row_offset(row), to.extent.width);
     }
   }
   tell_observers(state, to, from);
@@ -126,6 +134,7 @@ void fill(State& state) {
   if (volume_of(given.extent) == 0) return;
   const Region to = region_of(state, given.to, given.extent);
   checks::check_fill(state, to);
+  checks::check_fill_value(state, static_cast<int>(given.value));
   CallRecord& record = state.call.record;
   record.bytes = volume_of(to.extent);
   record.host_memory = host_memory_of(to);

@@ -8,7 +8,7 @@ namespace {
 
 // By cudaLimit: stack, printf buffer, heap, sync depth, pending launches, L2 fetch, persisting L2.
 constexpr std::uint64_t kDefaultLimits[] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
-constexpr std::uint64_t kHeapLimit = 2;
+constexpr std::uint64_t kStackLimit = 0, kHeapLimit = 2;
 
 void require_device(State& state) {
   if (static_cast<int>(state.call.argument(0)) == 0) return;
@@ -46,6 +46,7 @@ void get_limit(State& state) {
 void set_limit(State& state) {
   const std::uint64_t limit = limit_of_call(state);
   const std::uint64_t value = state.limits[limit] = state.call.argument(1);
+  if (limit == kStackLimit) state.device.options().stack_bytes = value;
   if (limit == kHeapLimit) {
     state.device.options().heap_bytes = std::min(value, state.options.max_memory_bytes);
   }
@@ -59,6 +60,7 @@ void reset(State& state) {
   state.device.reset_variables();
   state.limits.clear();
   state.device.options().heap_bytes = state.options.device.heap_bytes;
+  state.device.options().stack_bytes = state.options.device.stack_bytes;
   // A reset does not bring back a device on which a kernel has faulted.
   if (state.sticky_error != kSuccess) state.sticky_error = kDevicesUnavailable;
 }

@@ -14,6 +14,8 @@ namespace {
 // Past this much, printed text is handed over without waiting for the host to ask.
 constexpr std::size_t kMaxHeldOutput = 1 << 20;
 
+constexpr std::uint64_t kMostSharedBytesOfAnyCard = 227 << 10;
+
 // Registered memory that a kernel may reach, as far as can be told beforehand.
 std::vector<Allocation*> registered_in_reach(State& state) {
   std::vector<Allocation*> arrays;
@@ -34,6 +36,7 @@ std::vector<Allocation*> registered_in_reach(State& state) {
 void track_footprints(State& state, const LaunchResult& result, const TouchedBytes& touched) {
   const Ticket ticket = state.streams.enqueue(state.call.record.stream, Engine::Kernels,
                                               timing::kernel_seconds(result.counters));
+  state.last_queued = {ticket, state.call.record.site};
   for (const Footprint& footprint : result.footprints) {
     Allocation* array = state.memory().find(footprint.array);
     if (array == nullptr) continue;
@@ -92,12 +95,16 @@ void run_kernel(State& state, const RegisteredKernel& registered,
       static_cast<std::uint32_t>(kernel.static_shared_bytes + given.shared_bytes);
   const Occupancy occupancy =
       occupancy_of(static_cast<int>(given.block.volume()), registered.registers, shared_bytes);
-  const LaunchConfig config{.grid = given.grid,
+  // NVIDIA's libraries count on the order in which NVIDIA's GPUs start blocks.
+  const bool is_free = !kernel.from_library;
+  const LaunchConfig config{.grid = state.skips_kernels ? Dim3{0} : given.grid,
                             .block = given.block,
                             .dynamic_shared_bytes = static_cast<std::uint32_t>(given.shared_bytes),
                             .cooperative = given.cooperative != 0,
                             .resident_blocks = occupancy.blocks_per_sm * model::kMultiprocessors,
-                            .order = state.block_order,
+                            .order = is_free ? state.block_order : BlockOrder::Ascending,
+                            .schedule = is_free ? state.schedule : Schedule::InOrder,
+                            .seed = state.schedule_seed++,
                             .site = [&state] { return state.here(); }};
 
   // With one stream, only the host can collide with a kernel.
@@ -112,6 +119,7 @@ void run_kernel(State& state, const RegisteredKernel& registered,
   checks::collect_kernel_findings(state, kernel);
   keep_output(state, result);
   note_end(state, result.end);
+  if (is_free && result.depends_on_schedule) state.journal.note_dependence_on_schedule();
   state.journal.add(LaunchRecord{kernel.name, state.here(), kernel.from_library, given.grid,
                                  given.block, shared_bytes, registered.registers, occupancy,
                                  result.counters, std::move(result.lines)});
@@ -122,7 +130,7 @@ void launch(State& state) {
   const RegisteredKernel& registered = checks::kernel_at(state, given.function);
   state.call.record.kernel = registered.kernel->name;
   state.call.payload.resize(registered.kernel->parameter_bytes);
-  checks::check_launch(state, registered, given);
+  if (!checks::check_launch(state, registered, given)) return;
   for (Allocation* array : registered_in_reach(state)) transfer_to_mirror(state, whole(*array));
   state.call.errands.emplace_back([&state, &registered, given](bool) {
     run_kernel(state, registered, given);
@@ -155,8 +163,11 @@ void set_attribute(State& state) {
   const std::uint64_t bytes = state.call.argument(2);
   if (attribute == kCarveout) return;
   if (attribute != kMaxDynamicShared) throw Stop{checks::unsupported(state, "a cluster attribute")};
-  if (capped_sum(bytes, registered.kernel->static_shared_bytes) >
-      model::kSharedBytesPerMultiprocessor) {
+  const std::uint64_t wanted = capped_sum(bytes, registered.kernel->static_shared_bytes);
+  if (wanted > model::kSharedBytesPerMultiprocessor) {
+    if (state.options.is_marked && wanted <= kMostSharedBytesOfAnyCard) {
+      throw Stop{checks::unsupported(state, "blocks with a newer card's shared memory")};
+    }
     throw checks::invalid_call(state, kInvalidValue,
                                "asks for more shared memory than a block can have",
                                text("A block of this device has at most ",

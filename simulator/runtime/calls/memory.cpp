@@ -196,6 +196,7 @@ void require_room(State& state, std::uint64_t size) {
 }
 
 void free_array(State& state, Allocation& array) {
+  checks::check_page_tail(state, array);
   state.pending.forget(array);
   state.arrays.free(array, state.call.record.site);
 }

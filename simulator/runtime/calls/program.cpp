@@ -108,6 +108,7 @@ constexpr Handler kProgramHandlers[] = {
     {protocol::kNullResult, fail_null_result, false},
     {protocol::kFault, checks::judge_fault, false},
     {protocol::kSystemCall, checks::check_system_call, false},
+    {protocol::kClockRead, checks::check_clock_read, false},
 };
 
 }  // namespace

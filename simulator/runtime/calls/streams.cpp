@@ -5,6 +5,7 @@
 #include "simulator/report/text.h"
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
+#include "simulator/runtime/source_line.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -92,6 +93,34 @@ void host_waits(State& state) {
   deliver_output(state);
 }
 
+// A program must cope with either answer. So unfinished work is first reported as that, and done
+// when the program asks again, which tells it as much as waiting does.
+bool answers_not_ready(State& state, std::uint64_t handle, bool is_finished) {
+  const std::string_view name = state.call.record.name;
+  if (is_finished) {
+    state.found_unfinished.erase(handle);
+    return false;
+  }
+  if (ignores_result(state.sites.source_of(state.call.record.site), name)) {
+    checks::report_ignored_query(state);
+  } else if (!state.found_unfinished.insert(handle).second) {
+    state.found_unfinished.erase(handle);
+    return false;
+  }
+  state.call.reply.error = kNotReady;
+  return true;
+}
+
+void query_stream(State& state) {
+  const bool is_idle = state.streams.finished(state.call.record.stream);
+  if (!answers_not_ready(state, state.call.request.stream, is_idle)) wait_for_stream(state);
+}
+
+void query_event(State& state) {
+  const bool is_reached = state.streams.finished(event_argument(state, 0));
+  if (!answers_not_ready(state, state.call.argument(0), is_reached)) host_waits(state);
+}
+
 void get_elapsed_time(State& state) {
   const Streams::Event& start = event_argument(state, 0);
   const Streams::Event& end = event_argument(state, 1);
@@ -111,7 +140,6 @@ void get_elapsed_time(State& state) {
   state.call.reply.values[0] = std::bit_cast<std::uint64_t>((end.seconds - start.seconds) * 1e3);
 }
 
-// A query finds the work done, which tells the host as much as waiting does.
 constexpr Handler kStreamHandlers[] = {
     {protocol::kThreadStream, create_stream},
     {"cudaStreamCreate", create_stream},
@@ -119,7 +147,7 @@ constexpr Handler kStreamHandlers[] = {
     {"cudaStreamCreateWithPriority", create_stream},
     {"cudaStreamDestroy", destroy_stream},
     {"cudaStreamSynchronize", wait_for_stream},
-    {"cudaStreamQuery", wait_for_stream},
+    {"cudaStreamQuery", query_stream},
     {"cudaLaunchHostFunc", wait_for_stream},
     {"cudaStreamAddCallback", wait_for_stream},
     {"cudaStreamSetAttribute", succeed},
@@ -135,7 +163,7 @@ constexpr Handler kStreamHandlers[] = {
     {"cudaEventDestroy", destroy_event},
     {"cudaEventRecord", record_event},
     {"cudaEventSynchronize", host_waits},
-    {"cudaEventQuery", host_waits},
+    {"cudaEventQuery", query_event},
     {"cudaEventElapsedTime", get_elapsed_time},
 };
 

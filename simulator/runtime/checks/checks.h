@@ -13,14 +13,13 @@
 
 namespace warplab::sim::runtime::checks {
 
-// ---- wording.cpp
-
 // ---- invalid_call.cpp
 
 // `problem` follows the function's name: "is given no threads".
 CallFailed invalid_call(State& state, ErrorCode error, std::string_view problem, std::string advice,
                         std::string detail = {});
 CallFailed unknown_flags(State& state);
+void check_fill_value(State& state, int value);
 void require_flags(State& state, std::uint64_t flags, std::uint64_t known);
 
 // ---- limits.cpp
@@ -32,7 +31,9 @@ Finding out_of_memory(State& state);
 // ---- invalid_launch.cpp
 
 RegisteredKernel& kernel_at(State& state, Address function);
-void check_launch(State& state, const RegisteredKernel& kernel,
+
+// False if the call is to succeed and run nothing.
+bool check_launch(State& state, const RegisteredKernel& kernel,
                   const protocol::KernelLaunch& given);
 
 // ---- invalid_copy.cpp
@@ -71,6 +72,8 @@ bool check_host_touch(State& state, const Allocation& array, const ByteSet& byte
 void check_system_call(State& state);
 void require_reached(State& state, const Streams::Event& event);
 void report_lost_output(State& state);
+void check_clock_read(State& state);
+void report_ignored_query(State& state);
 
 // ---- host_pointer.cpp
 
@@ -81,6 +84,7 @@ void collect_kernel_findings(State& state, const Kernel& kernel);
 
 // Decides whether the signal that the program has caught is the end of it, and says why.
 void judge_fault(State& state);
+void check_page_tail(State& state, const Allocation& array);
 void report_signal(State& state, int signal);
 void report_broken_protocol(State& state);
 

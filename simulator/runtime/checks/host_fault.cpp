@@ -125,6 +125,21 @@ void judge_fault(State& state) {
   state.crash_reported = true;
 }
 
+// The host's overrun does not fault while it stays within the array's last page.
+void check_page_tail(State& state, const Allocation& array) {
+  if (!array.hides_host_writes) return;
+  if (is_unset({array.bytes.data() + array.size, page_end(array.size) - array.size}, array.size)) {
+    return;
+  }
+  Finding finding{.kind = Kind::OutOfBounds,
+                  .where = array.provenance().allocated,
+                  .message = text("the host has written past the end of ", name_of(array)),
+                  .explanation = text("The array has ", counted(array.size, "byte"), '.'),
+                  .advice = "Check the last index, and that the allocation's size is in bytes."};
+  point_to(finding, array);
+  state.journal.add(std::move(finding));
+}
+
 void report_signal(State& state, int signal) { state.journal.add(other_signal(signal)); }
 
 void report_broken_protocol(State& state) {

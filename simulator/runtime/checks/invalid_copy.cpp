@@ -141,7 +141,10 @@ std::optional<std::uint64_t> check_host_room(State& state, const Region& region,
   if (region.array != nullptr) return std::nullopt;
   std::uint64_t room = region.room;
   std::string name = "its buffer on the host";
-  if (const auto object = state.executable.object_at(region.address)) {
+  auto object = state.executable.object_at(region.address);
+  // Reading where the stack's variables lie is slow, and most copies there are of one number.
+  if (!object && region.span() > sizeof(float)) object = state.executable.stack_object_at(region);
+  if (object) {
     room = object->address + object->size - region.address;
     name = text('`', object->name, '`');
   }

@@ -20,15 +20,21 @@ class LaunchCheck {
   LaunchCheck(State& state, const RegisteredKernel& registered, const protocol::KernelLaunch& given)
       : state_(state), registered_(registered), kernel_(*registered.kernel), given_(given) {}
 
-  void check_not_empty() const {
-    if (!is_empty(given_.grid) && !is_empty(given_.block)) return;
+  bool check_not_empty() const {
+    if (!is_empty(given_.grid) && !is_empty(given_.block)) return true;
+    const bool has_no_work = has_zero_argument();
     CallFailed failed =
         failure(bad_shape(), is_empty(given_.grid) ? "an empty grid" : "empty blocks",
                 "Every dimension must be at least 1.",
-                "Round up when you divide: (n + threads - 1) / threads. If the input can be empty, "
-                "skip the launch.");
-    if (has_zero_argument()) failed.finding.severity = Severity::Warning;
-    throw CallFailed(std::move(failed));
+                has_no_work ? "When there is nothing to do, skip the launch."
+                            : "Round up when you divide: (n + threads - 1) / threads. If the "
+                              "input can be empty, skip the launch.");
+    if (has_no_work) failed.finding.severity = Severity::Warning;
+    if (!has_no_work || !state_.options.is_marked) throw CallFailed(std::move(failed));
+    failed.finding.explanation += " On a GPU the next error check fails.";
+    failed.finding.explains_errors = failed.finding.is_slip = true;
+    state_.journal.add(std::move(failed.finding));
+    return false;
   }
 
   void check_shape() const {
@@ -111,8 +117,7 @@ class LaunchCheck {
          .message = text('`', kernel_.name, "` is launched with ", problem),
          .label = text("grid ", given_.grid, ", block ", given_.block),
          .explanation = rule + " The kernel never runs, so its output keeps what it held before.",
-         .advice =
-             std::move(advice) + " Call cudaGetLastError() after a launch to see such failures.",
+         .advice = std::move(advice),
          .kernel = kernel_.name}};
   }
 
@@ -134,12 +139,13 @@ RegisteredKernel& kernel_at(State& state, Address function) {
   throw CallFailed(std::move(failure));
 }
 
-void check_launch(State& state, const RegisteredKernel& kernel,
+bool check_launch(State& state, const RegisteredKernel& kernel,
                   const protocol::KernelLaunch& given) {
   const LaunchCheck check(state, kernel, given);
-  check.check_not_empty();
+  if (!check.check_not_empty()) return false;
   check.check_shape();
   check.check_resources();
+  return true;
 }
 
 }  // namespace warplab::sim::runtime::checks

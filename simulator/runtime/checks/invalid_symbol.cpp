@@ -5,6 +5,7 @@
 namespace warplab::sim::runtime::checks {
 
 Allocation& symbol_at(State& state, Address stand_in) {
+  state.device.link();
   const auto found = state.symbols.find(stand_in);
   Allocation* variable =
       found == state.symbols.end() ? nullptr : state.memory().find(found->second);

@@ -113,6 +113,29 @@ void require_reached(State& state, const Streams::Event& event) {
        .advice = "Call cudaEventSynchronize on the second event first."}};
 }
 
+void check_clock_read(State& state) {
+  const std::optional<QueuedWork> work = std::exchange(state.last_queued, std::nullopt);
+  if (!work || state.streams.finished(work->ticket) || state.here().file.empty()) return;
+  state.journal.add(Finding{
+      .kind = Kind::MissingSync,
+      .severity = Severity::Warning,
+      .where = state.here(),
+      .message = "the host reads its clock while the GPU may still be at work",
+      .related = {{state.sites.line_of(work->site), "this only queues the work"}},
+      .explanation = "A time taken here covers the call that queued the work, and not the work.",
+      .advice = "Call cudaDeviceSynchronize() before you read the clock, or time with events."});
+}
+
+void report_ignored_query(State& state) {
+  state.journal.add(Finding{
+      .kind = Kind::MissingSync,
+      .severity = Severity::Warning,
+      .where = state.here(),
+      .message = text("the answer of ", state.call.record.name, " is ignored"),
+      .explanation = "A query only asks whether the work is done. It does not wait for it.",
+      .advice = "Ask until it returns cudaSuccess, or use the call that ends in Synchronize."});
+}
+
 void report_lost_output(State& state) {
   if (state.output.standard.empty()) return;
   state.journal.add(Finding{

@@ -152,6 +152,7 @@ void Call::converse() {
     if (reply_.errand.task == Task::None || reply_.errand.task == Task::Exit) break;
     send_request(Call(protocol::kContinue, run_errand()).request_);
   }
+  watch_clocks(reply_.watches_clock != 0);
   received_.assign(staging, reply_.payload_bytes);
 }
 

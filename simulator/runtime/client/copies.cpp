@@ -21,7 +21,9 @@ struct Copy3D {
 };
 
 CopySide rows_at(const void* start, size_t pitch) {
-  return {.address = to_word(start), .pitch = pitch, .room = room_at(start)};
+  CopySide side = side_at(start);
+  side.pitch = pitch;
+  return side;
 }
 
 CopySide volume_at(const Copy3D::Side& side) {
@@ -29,7 +31,7 @@ CopySide volume_at(const Copy3D::Side& side) {
   const size_t pitch = side.pointer.pitch;
   const size_t slice_pitch = pitch * side.pointer.height;
   const size_t offset = side.z * slice_pitch + side.y * pitch + side.x;
-  const size_t room = room_at(side.pointer.start);
+  const size_t room = side_at(side.pointer.start).room;
   return {to_word(side.pointer.start) + offset, pitch, slice_pitch,
           room > offset ? room - offset : 0};
 }

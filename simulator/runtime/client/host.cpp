@@ -17,16 +17,15 @@ _Unwind_Reason_Code add_frame(_Unwind_Context* context, void* data) {
   return stack.depth < stack.addresses.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-struct FrameSearch {
-  std::uintptr_t address;
-  std::uint64_t room = 0;
-};
-
+// A context's boundary is where the frame of the function that it called ends.
 _Unwind_Reason_Code find_frame_end(_Unwind_Context* context, void* data) {
-  auto& search = *static_cast<FrameSearch*>(data);
+  auto& side = *static_cast<protocol::CopySide*>(data);
   const std::uintptr_t boundary = _Unwind_GetCFA(context);
-  if (boundary <= search.address) return _URC_NO_REASON;
-  search.room = boundary - search.address;
+  if (boundary <= side.address) {
+    side.frame_owner = _Unwind_GetIP(context) - 1;
+    return _URC_NO_REASON;
+  }
+  side.room = boundary - side.address;
   return _URC_END_OF_STACK;
 }
 
@@ -56,13 +55,14 @@ protocol::CallStack current_stack() {
   return stack;
 }
 
-std::uint64_t room_at(const void* address) {
-  if (const std::uint64_t size = heap_block_size(address)) return size;
+protocol::CopySide side_at(const void* address) {
   constexpr std::uintptr_t kLargestStack = 64 << 20;
-  FrameSearch search{reinterpret_cast<std::uintptr_t>(address)};
-  if (search.address - reinterpret_cast<std::uintptr_t>(&search) > kLargestStack) return 0;
-  survives([&] { _Unwind_Backtrace(find_frame_end, &search); });
-  return search.room;
+  protocol::CopySide side{.address = reinterpret_cast<std::uintptr_t>(address),
+                          .room = heap_block_size(address)};
+  if (side.room == 0 && side.address - reinterpret_cast<std::uintptr_t>(&side) <= kLargestStack) {
+    survives([&] { _Unwind_Backtrace(find_frame_end, &side); });
+  }
+  return side;
 }
 
 }  // namespace warplab::sim::runtime::client

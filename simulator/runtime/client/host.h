@@ -11,9 +11,9 @@ namespace warplab::sim::runtime::client {
 protocol::Image executable_image();
 protocol::CallStack current_stack();
 
-// Bytes from `address` to the end of the heap block that it starts, or of the stack frame that
-// holds it. 0 when unknown.
-std::uint64_t room_at(const void* address);
+// The host's side of a copy that starts at `address`, with the room that it has there: to the end
+// of the heap block that it starts, or of the stack frame that holds it.
+protocol::CopySide side_at(const void* address);
 std::uint64_t heap_block_size(const void* start);
 
 // Reports crashes from now on, and this thread's stack overflows too.
@@ -39,5 +39,8 @@ bool survives(Work work) {
 
 // From now on, system calls on these addresses are announced to the server first.
 void watch_system_calls(std::uint64_t begin, std::uint64_t end);
+
+// Whether the next reading of a clock is announced to the server.
+void watch_clocks(bool is_watched);
 
 }  // namespace warplab::sim::runtime::client
