@@ -20,6 +20,7 @@ judge_loops = static_library(
     'judge/expect.cpp',
     'judge/layout.cpp',
     'judge/mapping.cpp',
+    'judge/work_observer.cpp',
     'judge/write_log.cpp',
     'judge/write_observer.cpp',
   ),

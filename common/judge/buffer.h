@@ -45,6 +45,7 @@ class Buffer {
   const std::string& name() const { return spec_.name; }
   Role role() const { return spec_.role; }
   const Layout& layout() const { return layout_; }
+  std::uint64_t base() const { return storage_->address(); }  // of its padding
   std::uint64_t address() const { return storage_->address() + layout_.lead; }
 
   // After the latest call, and before it. Index them with an element's offset.

@@ -2,6 +2,7 @@
 // the runner make the call.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <optional>
 #include <type_traits>
@@ -51,6 +52,12 @@ struct Call {
   const char* function = nullptr;
   std::vector<PackedArgument> arguments;
   std::optional<runner::LaunchShape> launch;
+  bool returns_value = false;
+
+  bool may_write() const {
+    return std::ranges::any_of(arguments,
+                               [](const auto& each) { return each.writable != nullptr; });
+  }
 };
 
 // Returns once the device is idle and every array of the case has been read back.
@@ -64,7 +71,8 @@ struct Function<Result(Parameters...)> {
   const char* name;
 
   Result operator()(const Argument<Parameters>&... arguments) const {
-    [[maybe_unused]] const runner::Slot result = make_call({name, {arguments...}});
+    [[maybe_unused]] const runner::Slot result =
+        make_call({name, {arguments...}, std::nullopt, !std::is_void_v<Result>});
     if constexpr (std::is_same_v<Result, bool>) {
       return result.bytes[0] != std::byte{0};  // any other byte would not be a valid bool
     } else if constexpr (!std::is_void_v<Result>) {

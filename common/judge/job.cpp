@@ -59,6 +59,10 @@ json describe(const CaseResult& result) {
   return {{"name", result.name},
           {"description", result.description},
           {"hidden", result.hidden},
+          {"large", result.large},
+          {"degenerate", result.degenerate},
+          {"schedule", result.schedule},
+          {"lines_cut", result.lines_cut},
           {"outcome", kOutcomes.at(static_cast<int>(outcome))},
           {"failure", explained ? describe(*result.failure) : json()},
           {"findings", causes_first(result.findings)},
@@ -98,7 +102,11 @@ Job read_job(const std::string& path) {
           .backend = backend_named(source.at("backend")),
           .result = source.at("result")};
   read("hidden", job.hidden);
+  read("large", job.large);
   read("timed", job.timed);
+  read("only_case", job.only_case);
+  read("without_kernels", job.without_kernels);
+  read("numbers", job.numbers);
   read("runner", job.runner);
   read("reference_runner", job.reference_runner);
   read("threads", job.threads);
@@ -110,6 +118,7 @@ Job read_job(const std::string& path) {
   json simulator = json::object();
   read("simulator", simulator);
   job.simulator = sim::runtime::session_options_from(simulator);
+  job.simulator.is_marked = true;
   return job;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,7 +21,11 @@ struct Job {
   std::uint64_t seed = 0;
   Backend backend = Backend::Simulator;
   bool hidden = true;
+  bool large = true;
   bool timed = true;
+  std::string only_case;                  // if given, the others are skipped
+  std::set<std::string> without_kernels;  // the cases that are to measure `needs_kernels`
+  std::map<std::string, int> numbers;     // of a prediction's question
   Pictures pictures = Pictures::None;
   std::vector<std::string> runner;
   std::vector<std::string> reference_runner;

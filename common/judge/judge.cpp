@@ -25,7 +25,8 @@ Random Judge::random_for(std::string_view case_name) const {
 
 const CaseResult* Judge::first_failed_case() const {
   for (const CaseResult& result : results_.cases) {
-    if (result.failure) return &result;
+    const bool ran = !result.failure || result.failure->outcome != Outcome::Skipped;
+    if (ran && result.fails() && !result.degenerate) return &result;
   }
   return nullptr;
 }
@@ -47,12 +48,47 @@ void Judge::run_case(CaseResult identity, void (*body)()) {
         throw std::logic_error("two cases are named " + earlier.name);
     }
     CaseResult& result = results_.cases.emplace_back(std::move(identity));
-    if (submission_->is_lost()) {
+    if (is_skipped(result)) {
       result.failure = Failure{Outcome::Skipped};
-    } else {
-      Trial::run(*submission_, random_for(result.name), body, result);
+      return;
     }
+    Trial::run(*submission_, random_for(result.name), body, result);
+    if (!result.fails() && result.depends_on_schedule && !result.large) {
+      try_hostile_schedules(result, body);
+    }
+    if (job_.without_kernels.contains(result.name)) try_without_kernels(result, body);
+    // Such a failure costs only a part of the mark, so it must not spoil the other cases.
+    if (result.degenerate && result.fails()) restart_submission();
   });
+}
+
+bool Judge::is_skipped(const CaseResult& result) const {
+  if (!job_.only_case.empty()) return result.name != job_.only_case;
+  return submission_->is_lost() ||
+         (result.large && (!job_.large || first_failed_case() != nullptr));
+}
+
+// The case keeps the measures of its first run, unless one of these fails and takes its place.
+void Judge::try_hostile_schedules(CaseResult& result, void (*body)()) {
+  const CaseResult first = result;
+  Random seeds = random_for(first.name).fork("schedules");
+  for (const sim::Schedule schedule : sim::kHostileSchedules) {
+    result = {first.name, first.description, first.hidden};
+    result.schedule = submission_->describe(schedule);
+    Trial::run(*submission_, random_for(first.name), body, result,
+               {.schedule = schedule, .seed = seeds.bits()});
+    if (result.fails()) return;
+  }
+  result = first;
+}
+
+// A result that is right even when no kernel runs has come from the host.
+void Judge::try_without_kernels(CaseResult& result, void (*body)()) {
+  if (result.fails()) return;
+  CaseResult again{result.name, result.description, true};
+  Trial::run(*make_target(job_, job_.runner), random_for(result.name), body, again,
+             {.skips_kernels = true});
+  result.measures["needs_kernels"] = again.failure ? 1 : 0;
 }
 
 void Judge::run_timed_case(void (*body)()) {

@@ -26,6 +26,8 @@ class Judge {
   void restart_submission();
 
   Random random_for(std::string_view case_name) const;
+
+  // Degenerate cases aside.
   const CaseResult* first_failed_case() const;
 
   // Neither runs its body once a fault of ours has spoilt the results.
@@ -38,6 +40,10 @@ class Judge {
  private:
   template <class Work>
   void guarded(const Work& work);
+
+  bool is_skipped(const CaseResult& result) const;
+  void try_hostile_schedules(CaseResult& result, void (*body)());
+  void try_without_kernels(CaseResult& result, void (*body)());
 
   const Job& job_;
   std::unique_ptr<Target> submission_;

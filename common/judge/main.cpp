@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* kHiddenFiles = "*tests/hidden/*";
 constexpr const char* kTimedCase = "timed";
+constexpr const char* kLargeCases = "large: *";
 
 // Turns CHECK, REQUIRE and FAIL into the case's failure, and prints nothing. It tells values and
 // messages but never the expression, which may be a hidden case's code.
@@ -70,9 +71,14 @@ void run_cases(const Job& job, Filters filters) {
 
 Results judge(const Job& job) {
   Judge judge(job);
-  run_cases(job, {{"test-case-exclude", kTimedCase}, {"source-file-exclude", kHiddenFiles}});
-  if (job.hidden)
-    run_cases(job, {{"test-case-exclude", kTimedCase}, {"source-file", kHiddenFiles}});
+  for (const char* large_or_not : {"test-case-exclude", "test-case"}) {
+    for (const bool hidden : {false, true}) {
+      if (hidden && !job.hidden) continue;
+      run_cases(job, {{"test-case-exclude", kTimedCase},
+                      {large_or_not, kLargeCases},
+                      {hidden ? "source-file" : "source-file-exclude", kHiddenFiles}});
+    }
+  }
   run_cases(job, {{"test-case", kTimedCase}});
   judge.submission().finish();
 
@@ -83,9 +89,10 @@ Results judge(const Job& job) {
 
 }  // namespace
 
-void run_case(void (*body)(), const char* name, const char* description, const char* file) {
+void run_case(void (*body)(), const char* name, const char* description, const char* file,
+              bool large) {
   const bool hidden = std::string_view(file).find("tests/hidden/") != std::string_view::npos;
-  Judge::current().run_case({name, description, hidden}, body);
+  Judge::current().run_case({name, description, hidden, large}, body);
 }
 
 void run_timed_case(void (*body)()) { Judge::current().run_timed_case(body); }

@@ -43,6 +43,19 @@ sim::SourceLocation OpenMpFindings::line_of(const openmp::Frames& frames) {
 sim::Finding OpenMpFindings::of_race(const openmp::Race& race) {
   const sim::SourceLocation earlier = line_of(race.earlier.where);
   const sim::SourceLocation later = line_of(race.later.where);
+  if (race.is_false_sharing != 0) {
+    return {
+        .kind = sim::Kind::FalseSharing,
+        .severity = sim::Severity::Warning,
+        .where = later,
+        .message = "threads keep writing to neighbouring variables",
+        .label = describe_access(race.later),
+        .related = {{earlier, describe_access(race.earlier)}},
+        .explanation =
+            "The values are right. But cores hand memory to each other in lines of 64 bytes, so "
+            "each of these writes takes the line away from another core.",
+        .advice = "Add up in a local variable, and write the shared array once at the end."};
+  }
   return {.kind = sim::Kind::Race,
           .where = later,
           .message = "two threads use one variable at once, and at least one of them writes it",
@@ -69,10 +82,13 @@ std::vector<sim::Finding> OpenMpFindings::of_races(const std::vector<openmp::Rac
   std::set<std::uint64_t> addresses;
   std::set<std::set<sim::SourceLocation>> lines;
   for (const auto& [address, finding] : candidates) {
-    if (!addresses.insert(address).second) continue;
+    if (finding.kind == sim::Kind::FalseSharing) findings.push_back(finding);
+    if (finding.kind != sim::Kind::Race || !addresses.insert(address).second) continue;
     if (lines.insert({finding.where, finding.related[0].where}).second) findings.push_back(finding);
   }
-  std::ranges::stable_sort(findings, {}, &sim::Finding::where);
+  std::ranges::stable_sort(findings, {}, [](const sim::Finding& finding) {
+    return std::pair(finding.severity, finding.where);
+  });
   return findings;
 }
 
@@ -101,6 +117,14 @@ sim::Finding OpenMpFindings::of_ending(const openmp::Summary& summary) {
               .message = "the OpenMP checker does not have " + detail,
               .explanation = "This is a limit of the checker, not a mistake in the program.",
               .advice = "Do without it: the lesson's directives are enough."};
+    case openmp::Ending::Overrun:
+      return {.kind = sim::Kind::OutOfBounds,
+              .where = where,
+              .message = "this line uses " + detail,
+              .explanation = "It reads or overwrites whatever lies next in memory.",
+              .advice =
+                  "Check the first and the last index. Size an array of one element for each "
+                  "thread with omp_get_max_threads(), since a team may be of any size."};
     case openmp::Ending::Aborted:
       return {.kind = sim::Kind::Crash,
               .where = where,

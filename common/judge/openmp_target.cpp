@@ -13,6 +13,9 @@ namespace {
 constexpr std::uint64_t kOpenMpSteps = 20'000'000;
 constexpr std::uint64_t kOpenMpStepsPerWork = 200;
 
+// Under the shuffled schedule. Such a team splits a loop at many more places than the usual one.
+constexpr int kCrowdedTeam = 71;
+
 // Two fused multiply-adds of 16 floats in every cycle, at 4 GHz.
 constexpr double kPeakFlopsPerCore = 256e9;
 
@@ -28,7 +31,9 @@ class OpenMpTarget : public Target {
 
   Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
     openmp::Setup setup{.threads = threads_for(settings),
-                        .max_steps = kOpenMpSteps + kOpenMpStepsPerWork * settings.work};
+                        .max_steps = kOpenMpSteps + kOpenMpStepsPerWork * settings.work,
+                        .schedule = settings.schedule,
+                        .seed = settings.seed};
     std::string_view(call.function).copy(setup.function.data(), setup.function.size() - 1);
     Call wrapped{openmp::kCallEntry, {Argument<openmp::Setup>(setup)}};
     wrapped.arguments.insert(wrapped.arguments.end(), call.arguments.begin(), call.arguments.end());
@@ -37,7 +42,8 @@ class OpenMpTarget : public Target {
 
  protected:
   int threads_for(const CallSettings& settings) const {
-    return settings.threads > 0 ? settings.threads : job().threads;
+    if (settings.threads > 0) return settings.threads;
+    return settings.schedule == sim::Schedule::Shuffled ? kCrowdedTeam : job().threads;
   }
 
   // Calls an entry of the runtime's own.
@@ -56,9 +62,19 @@ class CheckedOpenMpTarget : public OpenMpTarget {
     const Returned returned = OpenMpTarget::call(call, settings, result);
     const auto summary = ask<openmp::Summary>({openmp::kSummaryEntry}, result);
     add_counts(summary.counts, threads_for(settings), result);
+    result.depends_on_schedule |= summary.counts.regions > 0;
     add_races(std::min(summary.races, openmp::kMostRaces), result);
     if (summary.ending != openmp::Ending::Returned) give_up(summary, result);
     return returned;
+  }
+
+  std::string describe(sim::Schedule schedule) const override {
+    if (schedule == sim::Schedule::Reversed) return "the last thread goes first, and thread 0 last";
+    if (schedule == sim::Schedule::Interleaved) {
+      return "every thread waits for the others before each atomic, lock or shared construct";
+    }
+    return sim::text("the threads take turns in no fixed order, and a team may have ",
+                     kCrowdedTeam);
   }
 
   void end_trial(CaseResult& result) override {
@@ -76,6 +92,8 @@ class CheckedOpenMpTarget : public OpenMpTarget {
     // A team that asks for more threads than there are cores gains nothing by it.
     measures["span"] += std::max(counts.span, counts.steps / cores);
     measures["busiest_steps"] += counts.busiest;
+    measures["serial_steps"] += counts.serial;
+    measures["falsely_shared_writes"] += counts.falsely_shared;
     measures["regions"] += counts.regions;
     measures["chunks"] += counts.chunks;
     measures["tasks"] += counts.tasks;
@@ -98,6 +116,8 @@ class CheckedOpenMpTarget : public OpenMpTarget {
         throw Failure{Outcome::Timeout, "your code never returns"};
       case openmp::Ending::Deadlock:
         throw Failure{Outcome::Failed, "your code never returns"};
+      case openmp::Ending::Overrun:
+        throw Failure{Outcome::Failed, "your code was stopped as it left an array"};
       case openmp::Ending::Unsupported:
         throw Failure{Outcome::Unsupported, "your code uses something that the checker lacks"};
       default:

@@ -43,7 +43,7 @@ class PrefetchObserver : public sim::Checker {
     if (found->second.held == 0) loads_.erase(found);
   }
 
-  void on_launch_end(sim::Launch&) override { loads_.clear(); }
+  void on_launch_end(sim::Launch&, const sim::LaunchResult&) override { loads_.clear(); }
 
  private:
   struct Loads {

@@ -1,6 +1,7 @@
 // What a judge finds out. docs/judge-protocol.md gives the JSON form of each of these.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -32,12 +33,23 @@ struct CaseResult {
   std::string name;
   std::string description;
   bool hidden = false;
+  bool large = false;
+  bool degenerate = false;  // every call had an empty array
+  bool depends_on_schedule = false;
+  std::string schedule;  // the hostile one under which it failed, in words
   std::optional<Failure> failure;
   std::vector<sim::Finding> findings;
   std::vector<sim::runtime::LaunchRecord> launches;
   std::string output;
+  std::uint64_t lines_cut = 0;  // from the end of `output`
   std::map<std::string, double> measures;
   std::vector<sim::runtime::ArrayMap> maps;
+
+  // Right values are not enough.
+  bool fails() const {
+    return failure ||
+           std::ranges::count(findings, sim::Severity::Error, &sim::Finding::severity) > 0;
+  }
 };
 
 enum class TimingOutcome { Measured, Wrong, BelowFloor, Noisy };

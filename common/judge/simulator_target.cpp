@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "common/judge/prefetch_observer.h"
 #include "common/judge/target.h"
+#include "common/judge/work_observer.h"
 #include "common/judge/write_observer.h"
 
 namespace warplab::judge {
@@ -19,13 +19,8 @@ constexpr std::uint64_t kBlockStepsPerWork = 100;
 constexpr std::uint64_t kLaunchSteps = 100'000'000;
 constexpr std::uint64_t kLaunchStepsPerWork = 2'000;
 
-// A rule may name any of these in any case, so they are reported even when they are 0.
-constexpr const char* kMeasures[] = {
-    "launches",          "library_launches", "blocks",
-    "threads",           "runtime_calls",    "bytes_to_device",
-    "bytes_to_host",     "bytes_on_device",  "bytes_to_mapped",
-    "bytes_from_mapped", "outputs",          "outputs_by_kernels",
-    "writing_threads",   "copies",           "global_load_bytes_ahead"};
+// Threads that a hostile schedule interrupts may have to try again many times.
+constexpr std::uint64_t kStepsForRetries = 50'000'000;
 
 // Keeps the result small when a submission launches in a loop. Measures count every launch.
 constexpr std::size_t kLaunchesKept = 200;
@@ -70,21 +65,22 @@ class SimulatedStorage : public Storage {
   WriteLog log_;
 };
 
-void add_measures(const Activity& activity, const MappedTraffic& mapped,
+// A rule may name any measure in any case, so all are reported even when they are 0.
+void add_measures(const Activity& activity, const Work& work, const MappedTraffic& mapped,
                   std::map<std::string, double>& measures) {
-  for (const char* name : kMeasures) measures.try_emplace(name);
-  sim::Counters counters;
-  for (const LaunchRecord& launch : activity.launches) {
-    const double blocks = static_cast<double>(launch.count) * launch.grid.volume();
-    counters += launch.counters;
-    measures["launches"] += launch.count;
-    measures["library_launches"] += launch.from_library ? launch.count : 0;
-    measures["blocks"] += blocks;
-    measures["threads"] += blocks * launch.block.volume();
+  for (const char* name : {"launches", "outputs", "outputs_by_kernels", "writing_threads"}) {
+    measures.try_emplace(name);
   }
+  for (const LaunchRecord& launch : activity.launches) measures["launches"] += launch.count;
   for (const sim::CounterField& field : sim::kCounterFields) {
-    measures[std::string(field.name)] += counters.*field.member;
+    measures[std::string(field.name)] += work.counters.*field.member;
   }
+  measures["library_launches"] += work.library_launches;
+  measures["blocks"] += work.blocks;
+  measures["threads"] += work.threads;
+  measures["span"] += work.span;
+  measures["busiest_block_load_bytes"] += work.busiest_block_bytes;
+  measures["global_load_bytes_ahead"] += work.bytes_ahead;
   measures["runtime_calls"] += activity.calls.size();
   measures["copies"] += std::ranges::count_if(
       activity.calls, [](const CallRecord& call) { return call.name.starts_with("cudaMemcpy"); });
@@ -109,7 +105,9 @@ class SimulatorTarget : public Target {
     const Returned returned = Target::call(call, settings, result);
     const bool pending = session_->has_pending_work();
     keep_output(session_->synchronize(), result);
-    keep_trace(gather(result), pending);
+    // A call that the test launches, or that has no result, is there to be measured as it is.
+    const bool has_results = !call.launch && (call.returns_value || call.may_write());
+    keep_trace(gather(result, has_results ? &settings.results : nullptr), pending);
     if (session_->has_sticky_error())
       throw Failure{.message = "a fault stopped one of your kernels"};
     return returned;
@@ -121,7 +119,7 @@ class SimulatorTarget : public Target {
     apply(settings, 0);
     spent_ = true;
     ProgramRun run = Target::run_program(arguments, settings, result);
-    keep_trace(gather(result), false);
+    keep_trace(gather(result, &settings.results), false);
     return run;
   }
 
@@ -129,15 +127,24 @@ class SimulatorTarget : public Target {
     Target::end_trial(result);
     trace_ = {};
     observer_.forget_scratch();
-    if (!session_) return add_measures({}, {}, result.measures);
+    if (!session_) return add_measures({}, {}, {}, result.measures);
     if (is_lost()) {
       keep_output(session_->synchronize(), result);
     } else if (!result.failure && !spent_) {
       session_->report_leaks();
     }
-    gather(result);
+    gather(result, nullptr);
     // As on a real GPU, only a new process gets over a kernel's fault.
     if (std::exchange(spent_, false) || session_->has_sticky_error()) end_session();
+  }
+
+  std::string describe(sim::Schedule schedule) const override {
+    if (schedule == sim::Schedule::Reversed) return "the last block, warp and lane go first";
+    if (schedule == sim::Schedule::Interleaved) {
+      return "every warp waits for all the others before each atomic, and they go in alternating "
+             "order, so other blocks come between any two steps of one thread";
+    }
+    return "only three blocks run at once, and their warps take turns in no fixed order";
   }
 
   const Trace* trace() const override { return &trace_; }
@@ -146,7 +153,7 @@ class SimulatorTarget : public Target {
   Session* session() override {
     if (!session_) {
       session_ = std::make_unique<Session>(job().simulator);
-      session_->set_observers({&observer_, &prefetches_});
+      session_->set_observers({&observer_, &work_});
     }
     return session_.get();
   }
@@ -161,19 +168,23 @@ class SimulatorTarget : public Target {
     const std::uint64_t work = std::max(settings.work, threads);
     const sim::DeviceOptions& most = job().simulator.device;
     sim::DeviceOptions& options = session()->device().options();
+    const std::uint64_t spare = settings.schedule != sim::Schedule::InOrder ? kStepsForRetries : 0;
     options.max_block_steps =
-        std::min(most.max_block_steps, kBlockSteps + kBlockStepsPerWork * work);
-    options.max_steps = std::min(most.max_steps, kLaunchSteps + kLaunchStepsPerWork * work);
+        std::min(most.max_block_steps, kBlockSteps + spare + kBlockStepsPerWork * work);
+    options.max_steps = std::min(most.max_steps, kLaunchSteps + spare + kLaunchStepsPerWork * work);
+    session_->set_schedule(settings.schedule, settings.seed);
+    if (settings.skips_kernels) session_->skip_kernels();
     session_->set_block_order(settings.block_order);
     session_->set_planned_failure(settings.planned_failure);
     failures_ = settings.failures;
   }
 
   // Moves what has happened since the last time into the case's result.
-  Activity gather(CaseResult& result) {
+  Activity gather(CaseResult& result, const std::set<sim::Address>* results) {
     Activity activity = session_->take_activity(failures_);
-    add_measures(activity, observer_.take_mapped_traffic(), result.measures);
-    result.measures["global_load_bytes_ahead"] += prefetches_.take_bytes_ahead();
+    add_measures(activity, work_.take_work(results), observer_.take_mapped_traffic(),
+                 result.measures);
+    result.depends_on_schedule |= activity.depends_on_schedule;
     result.findings.insert(result.findings.end(), activity.findings.begin(),
                            activity.findings.end());
     for (const LaunchRecord& launch : activity.launches) {
@@ -188,7 +199,7 @@ class SimulatorTarget : public Target {
   }
 
   WriteObserver observer_;
-  PrefetchObserver prefetches_;
+  WorkObserver work_;
   std::unique_ptr<Session> session_;
   bool spent_ = false;  // the session has served a whole program
   sim::runtime::Failures failures_ = sim::runtime::Failures::ErrorUnlessCollected;

@@ -1,5 +1,6 @@
 #include "common/judge/target.h"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -83,10 +84,10 @@ void Target::stop_runner() {
 }
 
 void Target::keep_output(const std::string& output, CaseResult& result) const {
-  if (result.output.size() > job_.output_bytes) return;
   const std::size_t room = job_.output_bytes - result.output.size();
   result.output += output.substr(0, room);
-  if (output.size() > room) result.output += "\n[the rest is not shown]\n";
+  if (output.size() > room)
+    result.lines_cut += std::count(output.begin() + room, output.end(), '\n');
 }
 
 std::unique_ptr<Target> make_target(const Job& job, std::vector<std::string> command) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,10 @@ struct CallSettings {
   std::optional<int> planned_failure;  // for the next call only
   Index work = 0;   // elements, threads or inner iterations: whichever there are most of
   int threads = 0;  // of an OpenMP team; 0 leaves it to the job
+  sim::Schedule schedule = sim::Schedule::InOrder;
+  std::uint64_t seed = 0;  // of that schedule
+  bool skips_kernels = false;
+  std::set<std::uint64_t> results;  // where the arrays that the test may check begin
 };
 
 struct Returned {
@@ -63,6 +68,9 @@ class Target {
 
   // Called after the last trial.
   virtual void finish() {}
+
+  // Completes "It fails when", for a target that has schedules.
+  virtual std::string describe(sim::Schedule) const { return {}; }
 
   // Of the latest call. Null except on the simulator.
   virtual const Trace* trace() const { return nullptr; }

@@ -12,8 +12,14 @@
 
 // A doctest case of one exercise. `name` is what lab.toml calls it. `description` tells the
 // student what kind of input it is, and is all that they learn of a hidden case.
-#define CASE(exercise, name, description) \
-  WARPLAB_CASE(exercise, name, DOCTEST_ANONYMOUS(case_body_), run_case, name, description, __FILE__)
+#define CASE(exercise, name, description)                                                  \
+  WARPLAB_CASE(exercise, name, DOCTEST_ANONYMOUS(case_body_), run_case, name, description, \
+               __FILE__, false)
+
+// A case with millions of elements. These run after the others, and only if those have passed.
+#define LARGE_CASE(exercise, name, description)                                         \
+  WARPLAB_CASE(exercise, "large: " name, DOCTEST_ANONYMOUS(case_body_), run_case, name, \
+               description, __FILE__, true)
 
 // Runs last, and not on the simulator. Its body calls `time_against_reference`.
 #define TIMED_CASE(exercise) \
@@ -28,7 +34,11 @@
 
 namespace warplab::judge {
 
-void run_case(void (*body)(), const char* name, const char* description, const char* file);
+// More elements than 1024 blocks of 1024 threads have threads.
+constexpr int kBeyondFixedGrids = (1 << 20) + 4099;
+
+void run_case(void (*body)(), const char* name, const char* description, const char* file,
+              bool large);
 void run_timed_case(void (*body)());
 
 }  // namespace warplab::judge

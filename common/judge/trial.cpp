@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/judge/controls.h"
+#include "common/judge/judge.h"
 
 namespace warplab::judge {
 namespace {
@@ -13,8 +14,8 @@ Trial* running = nullptr;
 }  // namespace
 
 Sample Trial::run(Target& target, Random random, const std::function<void()>& body,
-                  CaseResult& result) {
-  Trial trial(target, random, result);
+                  CaseResult& result, const CallSettings& settings) {
+  Trial trial(target, random, result, settings);
   running = &trial;
   try {
     body();
@@ -32,6 +33,7 @@ void Trial::finish() {
   running = nullptr;
   target_.end_trial(result_);
   result_.measures.try_emplace("size", largest_array_);
+  result_.measures.try_emplace("calls", calls_);
 }
 
 Trial& Trial::current() {
@@ -53,9 +55,17 @@ std::vector<std::shared_ptr<Buffer>> Trial::live_buffers() {
 
 runner::Slot Trial::call(const Call& call) {
   const std::vector<std::shared_ptr<Buffer>> buffers = live_buffers();
-  Index elements = 0;
-  for (const auto& buffer : buffers) elements += buffer->layout().shape.size();
   CallSettings settings = settings_;
+  Index elements = 0;
+  bool has_empty_array = false;
+  for (const auto& buffer : buffers) {
+    elements += buffer->layout().shape.size();
+    if (buffer->role() == Role::Scratch) continue;
+    has_empty_array |= buffer->layout().shape.size() == 0;
+    settings.results.insert(buffer->base());
+  }
+  result_.degenerate = has_empty_array && (calls_ == 0 || result_.degenerate);
+  ++calls_;
   settings_.planned_failure.reset();
   settings.work = std::max(settings.work, elements);
 
@@ -104,19 +114,41 @@ void run_blocks(BlockOrder order) { Trial::current().settings().block_order = or
 
 void run_threads(int threads) { Trial::current().settings().threads = threads; }
 
+int asked(const std::string& name) {
+  const auto& numbers = Judge::current().job().numbers;
+  if (!numbers.contains(name)) throw std::logic_error("the question has no number called " + name);
+  return numbers.at(name);
+}
+
+// The team goes first, so that an answer which remembers its last result gains nothing.
 void measure_speedup(const std::function<void()>& check) {
   Trial& trial = Trial::current();
-  const auto measures_before = trial.result().measures;
   const Random random_before = trial.random();
+  const double span_before = measured("span");
+  check();
+  const double span = measured("span") - span_before;
+  if (measured("steps") == 0 || trial.settings().schedule != sim::Schedule::InOrder) return;
+  if (measured("regions") == 0) return record("speedup", 1);
+
+  const auto measures = trial.result().measures;
+  trial.random() = random_before;  // for the same inputs again
   const int team = std::exchange(trial.settings().threads, 1);
   check();
-  const double span_alone = measured("span");
-
-  trial.result().measures = measures_before;
-  trial.random() = random_before;  // for the same inputs again
+  const double span_alone = measured("span") - span_before - span;
   trial.settings().threads = team;
-  check();
-  if (measured("span") > 0) record("speedup", span_alone / measured("span"));
+  trial.result().measures = measures;
+  record("speedup", span_alone / span);
+}
+
+void measure_speedup(std::initializer_list<int> sizes, const std::function<void(int)>& check) {
+  CaseResult& result = Trial::current().result();
+  const auto measures_before = result.measures;
+  for (const int size : sizes) {
+    result.measures = measures_before;
+    measure_speedup([&] { check(size); });
+    // Only the checker counts steps, and can tell that no team was started.
+    if (measured("regions") > 0 || measured("steps") == 0) return;
+  }
 }
 
 void allow_work(Index iterations) { Trial::current().settings().work = iterations; }

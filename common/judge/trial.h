@@ -14,7 +14,7 @@ class Trial {
  public:
   // A Failure goes into `result`. Returns the time that the body's calls took.
   static Sample run(Target& target, Random random, const std::function<void()>& body,
-                    CaseResult& result);
+                    CaseResult& result, const CallSettings& settings = {});
 
   // The one whose body is running.
   static Trial& current();
@@ -28,8 +28,8 @@ class Trial {
   runner::Slot call(const Call& call);
 
  private:
-  Trial(Target& target, Random random, CaseResult& result)
-      : target_(target), random_(random), result_(result) {}
+  Trial(Target& target, Random random, CaseResult& result, CallSettings settings)
+      : target_(target), random_(random), result_(result), settings_(std::move(settings)) {}
 
   void finish();
   std::vector<std::shared_ptr<Buffer>> live_buffers();
@@ -41,6 +41,7 @@ class Trial {
   CallSettings settings_;
   std::vector<std::weak_ptr<Buffer>> buffers_;
   Index largest_array_ = 0;
+  int calls_ = 0;
   Sample time_;
 };
 

@@ -9,7 +9,7 @@
 namespace warplab::judge {
 
 // Each takes many times its size to follow.
-constexpr Index kMostScratchCells = 1 << 20;
+constexpr Index kMostScratchCells = 1 << 21;
 constexpr std::size_t kMostScratchArrays = 8;
 
 MappedTraffic WriteObserver::take_mapped_traffic() { return std::exchange(mapped_, {}); }
@@ -34,6 +34,7 @@ void WriteObserver::on_access(const sim::WarpAccess& access, sim::Launch& launch
 }
 
 void WriteObserver::on_overwrite(const sim::Overwrite& row) {
+  if (row.to == nullptr) return;
   const WriteLog* const from = log_of(row.from);
   const auto writes = from != nullptr ? from->writes_within(row.from_offset, row.size)
                                       : std::vector<WriteLog::Write>{};
@@ -63,7 +64,9 @@ WriteLog* WriteObserver::log_for_writing(const sim::Allocation& array, std::size
 }
 
 // A library's instruction is blamed on the line that launched it, which may differ next time.
-void WriteObserver::on_launch_end(sim::Launch&) { lines_of_launch_.clear(); }
+void WriteObserver::on_launch_end(sim::Launch&, const sim::LaunchResult&) {
+  lines_of_launch_.clear();
+}
 
 const sim::SourceLocation* WriteObserver::line_of(const sim::Instruction& instruction,
                                                   sim::Launch& launch) {

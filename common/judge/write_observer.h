@@ -27,7 +27,7 @@ class WriteObserver : public sim::Checker {
   MappedTraffic take_mapped_traffic();
 
   void on_access(const sim::WarpAccess& access, sim::Launch& launch) override;
-  void on_launch_end(sim::Launch& launch) override;
+  void on_launch_end(sim::Launch& launch, const sim::LaunchResult& result) override;
   void on_overwrite(const sim::Overwrite& row) override;
 
  private:

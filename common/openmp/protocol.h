@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "simulator/schedule.h"
+
 namespace warplab::openmp {
 
 constexpr int kMostThreads = 256;
@@ -19,6 +21,8 @@ struct Setup {
   std::array<char, 128> function{};
   int threads = 1;  // of a team that asks for no particular number
   std::uint64_t max_steps = 0;
+  sim::Schedule schedule = sim::Schedule::InOrder;
+  std::uint64_t seed = 0;
 };
 
 // Addresses within instructions, innermost first, and then zeros.
@@ -26,9 +30,11 @@ using Frames = std::array<std::uint64_t, 32>;
 
 // A step is one run of straight-line code, from a branch to the next.
 struct Counts {
-  std::uint64_t steps = 0;    // of all threads together
-  std::uint64_t span = 0;     // steps from the call to its return, if each thread had a core
-  std::uint64_t busiest = 0;  // steps of the thread that took most
+  std::uint64_t steps = 0;           // of all threads together
+  std::uint64_t span = 0;            // steps from the call to its return, if each thread had a core
+  std::uint64_t busiest = 0;         // steps of the thread that took most
+  std::uint64_t serial = 0;          // steps outside every region
+  std::uint64_t falsely_shared = 0;  // writes to a cache line that another thread keeps writing
   std::uint64_t regions = 0;
   std::uint64_t chunks = 0;  // taken from a shared queue
   std::uint64_t tasks = 0;
@@ -36,7 +42,15 @@ struct Counts {
   std::uint64_t locks = 0;  // critical sections and ordered blocks too
 };
 
-enum class Ending : std::uint32_t { Returned, OutOfSteps, Deadlock, Crash, Aborted, Unsupported };
+enum class Ending : std::uint32_t {
+  Returned,
+  OutOfSteps,
+  Deadlock,
+  Crash,
+  Overrun,
+  Aborted,
+  Unsupported
+};
 
 struct Summary {
   Counts counts;
@@ -55,12 +69,13 @@ struct RacingAccess {
   std::uint32_t is_atomic = 0;
 };
 
-// Stands for all the races between two instructions.
+// Stands for all the races between two instructions, or for all their false sharing.
 struct Race {
   RacingAccess earlier;
   RacingAccess later;
   std::uint64_t address = 0;  // of the first
   std::uint64_t count = 0;
+  std::uint32_t is_false_sharing = 0;
 };
 
 // A whole program reads its Setup from the start of this file, and at its end appends a Summary

@@ -44,16 +44,17 @@ std::vector<sim::Finding> findings_in(int file, const Setup& setup, judge::OpenM
 
 void run_job(const nlohmann::json& job) {
   const nlohmann::json& options = job.at("simulator");
+  const sim::runtime::SessionOptions session = sim::runtime::session_options_from(options);
   const Setup setup{.threads = job.at("threads"),
-                    .max_steps = options.value("max_steps", kProgramSteps)};
+                    .max_steps = options.value("max_steps", kProgramSteps),
+                    .schedule = session.schedule};
   const sim::runtime::Descriptor file(checked(memfd_create("findings", MFD_CLOEXEC), "memfd"));
   checked(write(file.get(), &setup, sizeof setup), "write");
   sim::runtime::ChildProcess program({.command = job.at("command").get<std::vector<std::string>>(),
                                       .descriptors = {{file.get(), kProgramFile}}});
   nlohmann::json result;
   result["exit_code"] = program.wait().code;
-  result["findings"] = findings_in(
-      file.get(), setup, judge::OpenMpFindings(sim::runtime::session_options_from(options)));
+  result["findings"] = findings_in(file.get(), setup, judge::OpenMpFindings(session));
   result["launches"] = nlohmann::json::array();
   sim::runtime::write_json(job.at("result"), result);
 }

@@ -153,7 +153,8 @@ class Server {
 }  // namespace
 }  // namespace warplab::runner
 
-int main() {
+// A runner is linked with --wrap=main, so a `main` that the student has left in is never called.
+extern "C" int __wrap_main() {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // so that prints survive a crash
   warplab::runner::Server server;
   for (;;) {

@@ -137,7 +137,8 @@ TEST_SUITE("host code") {
   TEST_CASE("prints are kept, capped, and cost nothing") {
     const json result = run_judge("host", "cpu", "print", {{"output_bytes", 8}});
     CHECK(outcomes(result) == "passed passed passed");
-    CHECK(result["cases"][0]["output"] == "hello \uFFFD \n[the rest is not shown]\n");
+    CHECK(result["cases"][0]["output"] == "hello \uFFFD ");
+    CHECK(result["cases"][0]["lines_cut"] > 0);
   }
 
   TEST_CASE("a program with its own main gets arguments and gives output") {

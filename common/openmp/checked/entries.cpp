@@ -12,7 +12,7 @@ std::vector<Race> latest_races;
 void call(runner::Slot* arguments, runner::Slot& result) {
   const auto setup = unpack<Setup>(arguments[0]);
   member().settings = {.cores = setup.threads, .threads = setup.threads};
-  latest_summary = supervise(setup.max_steps, [&] { call_function(arguments, result); });
+  latest_summary = supervise(setup, [&] { call_function(arguments, result); });
   latest_races = take_races();
   latest_summary.races = latest_races.size();
 }

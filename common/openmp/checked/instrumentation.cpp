@@ -1,10 +1,12 @@
-// What the compiler makes the submission call under -fsanitize=thread and
+// What the compiler makes the submission call under -fsanitize=thread,bounds and
 // -fsanitize-coverage=trace-pc, and the C library's functions that touch memory on its behalf.
 #include <malloc.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <string>
 
+#include "common/openmp/checked/heap.h"
 #include "common/openmp/checked/races.h"
 #include "common/openmp/checked/scheduler.h"
 
@@ -15,6 +17,11 @@ namespace {
 bool has_started = false;
 
 [[gnu::constructor]] void note_start() { has_started = true; }
+
+void forget_block(void* block) {
+  forget_accesses(block, malloc_usable_size(block));
+  forget_gap(block, malloc_usable_size(block));
+}
 
 }  // namespace
 
@@ -59,6 +66,11 @@ void __tsan_vptr_update(void** at, void* table) {
   if (*at != table) check_access(at, sizeof *at, Use::Write, WARPLAB_CALLER);
 }
 
+void __ubsan_handle_out_of_bounds(const void* /*array*/, std::intptr_t index) {
+  self().site.return_address = WARPLAB_CALLER;
+  end_call(Ending::Overrun, "element " + std::to_string(index) + ", which the array does not have");
+}
+
 // The grader renames the submission's calls of `NAME` to `warplab_NAME`.
 
 void* warplab_memmove(void* to, const void* from, std::size_t size) {
@@ -80,12 +92,12 @@ void __libc_free(void* block);
 void* __libc_realloc(void* block, std::size_t size);
 
 void free(void* block) noexcept {
-  forget_accesses(block, malloc_usable_size(block));
+  forget_block(block);
   __libc_free(block);
 }
 
 void* realloc(void* block, std::size_t size) noexcept {
-  forget_accesses(block, malloc_usable_size(block));
+  forget_block(block);
   return __libc_realloc(block, size);
 }
 

@@ -39,7 +39,7 @@ extern "C" int __wrap_main(int count, char** arguments, char** environment) {
   std::signal(SIGABRT, [](int) { end_call(Ending::Aborted); });
 
   int status = EXIT_FAILURE;
-  const Summary summary = supervise(setup.max_steps, [&] {
+  const Summary summary = supervise(setup, [&] {
     try {
       status = __real_main(count, arguments, environment);
     } catch (const gpu::DriverError&) {

@@ -18,6 +18,10 @@ void stop_watching();
 // By the running thread, at the instruction that `caller` follows.
 void check_access(const volatile void* start, std::size_t size, Use use, const void* caller);
 
+// Notes threads that have kept writing to one cache line since `start_watching`. Returns the steps
+// that this has cost the thread that it slowed most.
+std::uint64_t note_false_sharing();
+
 // For freed memory, whose next owner has nothing to do with the last.
 void forget_accesses(const void* start, std::size_t size);
 

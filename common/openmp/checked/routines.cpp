@@ -1,4 +1,7 @@
 // The routines of omp.h that ask about the team or choose its settings.
+#include <sched.h>
+#include <unistd.h>
+
 #include <chrono>
 
 #include "common/openmp/checked/team.h"
@@ -49,6 +52,23 @@ int omp_get_dynamic() { return 0; }
 int omp_get_nested() { return 0; }
 int omp_get_max_active_levels() { return 1; }
 int omp_get_cancellation() { return 0; }
+
+// The grader renames the submission's calls of `NAME` to `warplab_NAME`. Every way to ask for the
+// number of cores gets one answer, so that no mark depends on the machine.
+int warplab_get_nprocs() { return omp_get_num_procs(); }
+[[gnu::alias("warplab_get_nprocs")]] int warplab_get_nprocs_conf();
+[[gnu::alias("warplab_get_nprocs")]] int warplab__ZNSt6thread20hardware_concurrencyEv();
+
+long warplab_sysconf(int name) {
+  const bool counts_cores = name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF;
+  return counts_cores ? omp_get_num_procs() : sysconf(name);
+}
+
+int warplab_sched_getaffinity(pid_t, std::size_t size, cpu_set_t* cores) {
+  CPU_ZERO_S(size, cores);
+  for (int core = 0; core < omp_get_num_procs(); ++core) CPU_SET_S(core, size, cores);
+  return 0;
+}
 
 double omp_get_wtick() { return 1e-9; }
 

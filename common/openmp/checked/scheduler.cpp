@@ -6,11 +6,16 @@
 #include <tuple>
 #include <utility>
 
+#include "common/openmp/checked/turns.h"
+
 namespace warplab::openmp {
 namespace {
 
 // A thread that spins on a plain variable never offers the others a turn, so it is made to.
 constexpr std::uint64_t kStepsPerSlice = 4096;
+
+// Under a hostile schedule one thread should get far ahead of another.
+constexpr std::uint64_t kStepsPerHostileSlice = 1 << 18;
 
 // Never destroyed, since `exit` may be called on any of their stacks.
 std::vector<Thread*> all_threads{new Thread};
@@ -18,6 +23,7 @@ Thread* running = all_threads[0];
 
 Summary summary;
 std::uint64_t step_limit = UINT64_MAX;
+std::uint64_t slice = kStepsPerSlice;
 Fibre* supervisor = nullptr;
 
 // Of two that are level, the one that has done less goes first. That hands tasks round.
@@ -63,7 +69,7 @@ Counts& counts() { return summary.counts; }
 void count_step() {
   ++running->time;
   if (++summary.counts.steps > step_limit) end_call(Ending::OutOfSteps);
-  if (++running->steps % kStepsPerSlice == 0) take_turn();
+  if ((++running->steps & (slice - 1)) == 0) take_turn();
 }
 
 void take_turn() {
@@ -72,6 +78,7 @@ void take_turn() {
     if (thread->awaited == nullptr && (next == nullptr || goes_before(thread, next))) next = thread;
   }
   if (next == nullptr) end_in_deadlock();
+  if (Thread* const chosen = hostile_choice(all_threads)) next = chosen;
   if (next != running) std::exchange(running, next)->fibre.switch_to(next->fibre);
 }
 
@@ -101,16 +108,19 @@ void end_call(Ending ending, std::string_view detail) {
   std::abort();
 }
 
-Summary supervise(std::uint64_t max_steps, const std::function<void()>& call) {
+Summary supervise(const Setup& setup, const std::function<void()>& call) {
   catch_faults();
   summary = {};
-  step_limit = max_steps;
+  step_limit = setup.max_steps;
+  slice = setup.schedule == sim::Schedule::InOrder ? kStepsPerSlice : kStepsPerHostileSlice;
+  start_turns(setup);
   for (Thread* thread : all_threads) thread->time = thread->steps = 0;
 
   Fibre here;
   supervisor = &here;
   here.run_abandonable(call);
   supervisor = nullptr;
+  summary.counts.serial += summary.counts.steps;  // each region has taken its own away
   summary.counts.span = all_threads[0]->time;
   summary.counts.busiest = std::ranges::max(all_threads, {}, &Thread::steps)->steps;
   return summary;

@@ -60,7 +60,7 @@ void wake_waiters();
 [[noreturn]] void end_call(Ending ending, std::string_view detail = {});
 
 // Runs `call` as thread 0, from time 0.
-Summary supervise(std::uint64_t max_steps, const std::function<void()>& call);
+Summary supervise(const Setup& setup, const std::function<void()>& call);
 
 }  // namespace warplab::openmp
 

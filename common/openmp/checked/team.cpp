@@ -69,10 +69,13 @@ void run_region(unsigned threads, const std::function<void()>& body) {
   wake_waiters();
 
   is_forked = true;
+  const std::uint64_t steps_before = counts().steps;
   start_watching();
   take_part(region, 0);
   wait_until([&] { return region.workers_inside == 0; }, nullptr);
+  self().time += note_false_sharing();
   stop_watching();
+  counts().serial -= counts().steps - steps_before;
   is_forked = false;
 }
 

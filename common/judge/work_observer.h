@@ -1,0 +1,55 @@
+// Finds the launches whose work reached a result, so that an idle kernel counts for nothing.
+//
+// It follows whole arrays. A launch counts if it prints, or writes an array that the test checks,
+// that the host gets, or that a later launch which counts then reads.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "common/judge/prefetch_observer.h"
+#include "simulator/checkers/checker.h"
+#include "simulator/counters/counters.h"
+
+namespace warplab::judge {
+
+struct Work {
+  sim::Counters counters;
+  std::uint64_t blocks = 0;
+  std::uint64_t threads = 0;
+  std::uint64_t span = 0;
+  std::uint64_t busiest_block_bytes = 0;
+  std::uint64_t bytes_ahead = 0;
+  std::uint64_t library_launches = 0;
+
+  Work& operator+=(const Work& other);
+};
+
+class WorkObserver : public sim::Checker {
+ public:
+  // The work since the last time that reached `results`, or else all of it.
+  Work take_work(const std::set<sim::Address>* results);
+
+  void on_access(const sim::WarpAccess& access, sim::Launch& launch) override;
+  void on_barrier(const sim::Warp& warp, sim::Launch& launch) override;
+  void on_launch_end(sim::Launch& launch, const sim::LaunchResult& result) override;
+  void on_overwrite(const sim::Overwrite& row) override;
+
+ private:
+  // A launch or a copy.
+  struct Operation {
+    std::vector<sim::Address> reads;
+    std::vector<sim::Address> writes;
+    bool reaches_host = false;
+    Work work;
+  };
+
+  std::vector<Operation> operations_;
+  PrefetchObserver prefetches_;
+
+  std::map<std::uint64_t, std::uint64_t> bytes_loaded_;  // by block, in this launch
+  std::pair<const std::uint64_t, std::uint64_t>* latest_block_ = nullptr;
+};
+
+}  // namespace warplab::judge
