@@ -80,7 +80,9 @@ class _Grader:
 
     def _run(self, task: Task, step: Step, card: int) -> Result | None:
         plan, machine = self.plan, self.hardware.machine_for(task.exercise, card)
-        attempt = Attempt(machine, plan.lab, task.exercise, task.file, plan.seed, pictures=True)
+        attempt = Attempt(
+            machine, plan.lab, task.exercise, task.file, plan.seed, pictures=True, explains=True
+        )
         started = time.monotonic()
         try:
             report = step(attempt)

@@ -36,7 +36,7 @@ def mistakes_in(report: ExerciseReport) -> Iterator[str]:
         yield f"{wording.case_remark(case)}, in {wording.case_title(case)}"
     yield from (f"breaks the rule on {rule.title}" for rule in report.rules if not rule.met)
     yield from (f"misses the budget on {each.title}" for each in report.budgets if not each.met)
-    yield from (f"wrong prediction: {q.ask}" for q in report.questions if q.answer and not q.right)
+    yield from (f"wrong prediction: {q.id}" for q in report.questions if q.answer and not q.right)
     if report.gpu_failure:
         yield "fails at full size"
     elif report.timing and not report.parts[-1].is_full and report.part("fast"):

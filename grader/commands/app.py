@@ -17,6 +17,7 @@ from grader.commands.options import (
     LabArgument,
     NoIsolationOption,
     OnlyOption,
+    Schedule,
     split_names,
 )
 from grader.settings import COMPLETE_VARIABLE, DEFAULT_SEED
@@ -83,12 +84,16 @@ def run(
     course: CourseOption = None,
     html_path: HtmlOption = None,
     no_isolation: NoIsolationOption = False,
+    case: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Run this case alone, and show all that it prints."),
+    ] = None,
 ) -> None:
     """Grade a lab."""
     from grader.commands.run import RunRequest, run_lab
 
     request = RunRequest(
-        lab, path, split_names(only), reference, skeleton, backend, seed, json_path, html_path
+        lab, path, split_names(only), reference, skeleton, backend, seed, json_path, html_path, case
     )
     raise typer.Exit(run_lab(request))
 
@@ -208,22 +213,26 @@ def sim(
     ] = None,
     max_block_steps: Annotated[
         int | None,
-        typer.Option(parser=_count, metavar="N", help="Warp instructions with no block finishing."),
+        typer.Option(parser=_count, metavar="N", help="Warp instructions with no progress."),
     ] = None,
     max_memory: Annotated[
         int | None, typer.Option(parser=_size, metavar="BYTES", help="Device memory, such as 8G.")
+    ] = None,
+    schedule: Annotated[
+        Schedule | None, typer.Option(case_sensitive=False, help="The order in which threads run.")
     ] = None,
 ) -> None:
     """Run any CUDA program in the checking simulator, or an OpenMP one in its checker."""
     from grader.commands.sim import simulate
     from grader.toolchain.nvcc_flags import read_flags
 
-    limits = {
+    options: dict[str, int | str | None] = {
+        "schedule": schedule,
         "max_steps": max_steps,
         "max_block_steps": max_block_steps,
         "max_memory_bytes": max_memory,
     }
-    chosen = {name: value for name, value in limits.items() if value}
+    chosen = {name: value for name, value in options.items() if value}
     raise typer.Exit(simulate(read_flags(words), context.obj, chosen, json_path, html_path))
 
 

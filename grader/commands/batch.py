@@ -19,6 +19,7 @@ from grader.classes.outputs import write_outputs
 from grader.classes.overrides import Override, find_person, read_overrides
 from grader.classes.plan import Plan, Task
 from grader.classes.request import BatchRequest, updated_batch
+from grader.classes.shared_numbers import shared_numbers
 from grader.classes.standing import OUR_FAULTS, check_scores
 from grader.classes.store import Batch, Conditions, Store, Student
 from grader.course.catalogue import find_lab
@@ -183,6 +184,9 @@ def _report(
     students, folder, page = plan.store.students(), plan.store.folder, Page(sys.stdout)
     standings = write_outputs(plan, students, overrides, request.similarity)
     show_class(page, plan, standings)
+    for sentence in shared_numbers(plan, students):
+        page.gap()
+        page.prose(sentence, ("Check: ", "cyan"))
     if gradebook:
         filled = fill(gradebook, batch.platform, standings)
         save(folder / "gradebook.csv", filled.text.encode())

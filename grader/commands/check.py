@@ -1,5 +1,6 @@
 """`grader check`: proves that the labs grade as their authors say they do."""
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,10 +12,12 @@ from grader import settings
 from grader.course.catalogue import one_or_all_labs
 from grader.course.lab import SUFFIXES, Exercise, Lab
 from grader.course.overlay import origin
+from grader.course.variants import Variant, draw
 from grader.course.verdicts import Verdict, contradictions, read_verdict
-from grader.errors import ExitStatus, InputError
+from grader.errors import ExitStatus, GraderError, InputError
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.engine import find_machine, grade_all
+from grader.grading.kinds.prediction import measure
 from grader.grading.sanitizer import TOOLS, complaints, find_sanitizer
 from grader.isolation.process import in_parallel
 from grader.report.marks import ExerciseReport
@@ -66,6 +69,8 @@ def check_labs(
         held.append(
             _show_tally(page, lab, claims, _check_claims(page, machine, claims, seeds), seeds)
         )
+        if any(claim.exercise.questions for claim in claims):
+            held.append(_check_numbers(page, machine, lab, claims, seeds))
         if lab.experiments and not only:
             held.append(_check_experiments(page, machine, lab))
         if sanitizer:
@@ -117,6 +122,31 @@ def _show_tally(page: Page, lab: Lab, claims: list[Claim], wrong: set[Path], see
     over = f" over {len(seeds)} seeds" if len(seeds) > 1 else ""
     tally = f"{lab.id}: {sum(held)} of {len(held)} files get their verdict{over}"
     return _show_result(page, all(held), tally)
+
+
+def _check_numbers(
+    page: Page, machine: Machine, lab: Lab, claims: list[Claim], seeds: range
+) -> bool:
+    """Measure each question with the numbers that each seed draws."""
+    drawn = [
+        (claim.attempt(machine, seed), variant)
+        for claim, seed in product(claims, seeds)
+        if claim.is_reference
+        for question in claim.exercise.questions
+        for variant in draw(question, str(seed))[:1]
+    ]
+
+    def problem(pair: tuple[Attempt, Variant]) -> str:
+        try:
+            unfilled = re.search(r"\{\w+\}", measure(*pair).explanation)
+        except GraderError as error:
+            return str(error)
+        return f"{pair[1].name}: nothing fills in {unfilled[0]}" if unfilled else ""
+
+    problems = [*filter(None, in_parallel(problem, drawn))]
+    for each in problems:
+        page.excerpt(each, 20, "  ")
+    return _show_result(page, not problems, f"{lab.id}: predictions work with drawn numbers")
 
 
 def _check_sanitizer(

@@ -10,6 +10,15 @@ from grader import settings
 from grader.commands.completion import exercise_names, lab_names
 
 
+class Schedule(StrEnum):
+    """As in simulator/schedule.h."""
+
+    IN_ORDER = "in-order"
+    REVERSED = "reversed"
+    INTERLEAVED = "interleaved"
+    SHUFFLED = "shuffled"
+
+
 class Backend(StrEnum):
     AUTO = "auto"
     SIM = "sim"

@@ -11,6 +11,7 @@ from grader.errors import ExitStatus, InputError
 from grader.saving import create, save
 from grader.study.choosing import latest_task, named_tasks
 from grader.study.standing import course_tasks, turn_to
+from grader.submission.workspace import starting_text
 from grader.terminal.page import Page
 
 
@@ -32,7 +33,7 @@ def reset_files(lab: str | None, exercise: str | None, whole_lab: bool) -> ExitS
         originals |= {first.folder / file.name: file for file in sorted(rest)}
     page = Page(sys.stdout)
     for file, original in originals.items():
-        _reset(page, first.lab, file, original.read_bytes())
+        _reset(page, first.lab, file, starting_text(first.lab, original))
     turn_to(first)
     return ExitStatus.SUCCESS
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader import settings
@@ -31,6 +31,7 @@ class RunRequest:
     seed: int
     json_path: Path | None
     html_path: Path | None = None
+    case: str | None = None
 
     def what_to_grade(self) -> list[str]:
         """As it was asked for on the command line."""
@@ -49,9 +50,11 @@ def run_lab(request: RunRequest) -> ExitStatus:
     if request.html_path:
         check_destination(request.html_path, "html")
     with open_submission(lab, _path_to_grade(lab, request), request.only) as submission:
-        own_work = OwnWork.within(lab, submission)
-        report = grade_submission(lab, submission, request)
-    own_work.keep_after_run(report.exercises)
+        if request.case:
+            _require_one_with_code(submission)
+        own_work = OwnWork([]) if request.case else OwnWork.within(lab, submission)
+        report = grade_submission(lab, submission, request, own_work=own_work)
+    report = replace(report, exercises=own_work.keep_after_run(report.exercises))
     if request.json_path:
         write_json(request.json_path, report.as_json())
     show_lab(Page(sys.stdout), report, lambda exercise: _rerun_command(lab, request, exercise))
@@ -61,6 +64,11 @@ def run_lab(request: RunRequest) -> ExitStatus:
 
         write_page(request.html_path, lab_page(report, plots=workspace_plots(lab)))
     return exit_status(report)
+
+
+def _require_one_with_code(submission: Submission) -> None:
+    if len(submission.exercises) != 1 or submission.exercises[0].questions:
+        raise InputError("--case runs a case of one exercise with code. Name it with --only.")
 
 
 def exit_status(report: LabReport) -> ExitStatus:
@@ -80,7 +88,12 @@ def _path_to_grade(lab: Lab, request: RunRequest) -> Path:
 
 
 def grade_submission(
-    lab: Lab, submission: Submission, request: RunRequest, *, trusted: bool = False
+    lab: Lab,
+    submission: Submission,
+    request: RunRequest,
+    *,
+    trusted: bool = False,
+    own_work: OwnWork | None = None,
 ) -> LabReport:
     machine = find_machine(request.backend, trusted=trusted)
     attempts = [
@@ -92,6 +105,8 @@ def grade_submission(
             request.seed,
             request.reference,
             pictures=request.html_path is not None,
+            only_case=request.case,
+            practice=own_work.practice(each.id) if own_work else None,
         )
         for each in submission.exercises
     ]
@@ -113,4 +128,5 @@ def grade_submission(
 def _rerun_command(lab: Lab, request: RunRequest, exercise: str) -> str:
     backend = [] if request.backend == "auto" else ["--backend", request.backend]
     options = ["--only", exercise, "--seed", str(request.seed), *backend]
+    options += ["--case", request.case] if request.case else []
     return settings.command_line("run", lab.id, *request.what_to_grade(), *options)

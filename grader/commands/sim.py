@@ -16,6 +16,7 @@ from grader.errors import ExitStatus, GraderError, InputError
 from grader.records import read_record
 from grader.report.findings import Finding, Simulation, counters_by_line, rename_files
 from grader.report.json_file import check_destination, write_json
+from grader.report.repeated_loops import repeated_loops
 from grader.terminal.findings import show_compiler_output, show_findings
 from grader.terminal.page import Page
 from grader.terminal.profile import show_profile
@@ -33,7 +34,7 @@ MAX_COMPILER_LINES = 60
 def simulate(
     flags: NvccFlags,
     arguments: Sequence[str],
-    limits: Mapping[str, int],
+    chosen: Mapping[str, int | str],
     json_path: Path | None,
     html_path: Path | None,
 ) -> ExitStatus:
@@ -45,7 +46,7 @@ def simulate(
         check_destination(html_path, "html")
     page = Page(sys.stderr)
     try:
-        result = _build_and_run(page, program, arguments, limits, html_path is not None)
+        result = _build_and_run(page, program, arguments, chosen, html_path is not None)
     except UnsupportedError as error:
         result = _never_started(error.findings)
     except BuildError as error:
@@ -56,6 +57,9 @@ def simulate(
         if html_path:
             _write_page(html_path, unbuilt, flags.sources)
         return ExitStatus.BAD_INPUT
+    if program.is_plain_openmp and any(each["severity"] == "error" for each in result["findings"]):
+        texts = {str(source): _source_of(str(source)) or "" for source in flags.sources}
+        result["findings"] += map(asdict, repeated_loops(texts))
     rename_files(result, cache(lambda file: settings.shown(Path(file))))
     if json_path:
         write_json(json_path, result)
@@ -83,7 +87,7 @@ def _build_and_run(
     page: Page,
     program: Program,
     arguments: Sequence[str],
-    limits: Mapping[str, int],
+    chosen: Mapping[str, int | str],
     pictures: bool,
 ) -> dict[str, Any]:
     toolkit = find_toolkit()
@@ -102,7 +106,7 @@ def _build_and_run(
     with tempfile.TemporaryDirectory(prefix="warplab-") as scratch:
         job, result = Path(scratch, "job.json"), Path(scratch, "result.json")
         command = [str(executable), *arguments]
-        task = {"command": command, "simulator": options | dict(limits), "result": str(result)}
+        task = {"command": command, "simulator": options | dict(chosen), "result": str(result)}
         job.write_text(
             json.dumps(task | {"progress": True, "pictures": pictures, "threads": _team_size()})
         )
@@ -142,6 +146,11 @@ def _show(page: Page, simulation: Simulation) -> None:
     show_findings(page, simulation.findings, _source_of)
     if not errors:  # the costs of a broken program would only bury its errors
         show_profile(page, simulation, _source_of)
+    if not errors and simulation.depends_on_schedule:
+        page.prose(
+            "Threads meet at atomics or flags here. The output should be the same with"
+            " --schedule reversed, interleaved and shuffled."
+        )
     verdict = f"{errors or 'No'} error{'s' * (errors != 1)}"
     verdict += f", {warnings} warning{'s' * (warnings != 1)}." if warnings else "."
     ending = f" The program exited with status {simulation.exit_code}."

@@ -94,12 +94,17 @@ def hint(
 
 @app.command(rich_help_panel=_PANEL)
 def predict(
-    lab: LabArgument = None, exercise: ExerciseArgument = None, course: CourseOption = None
+    lab: LabArgument = None,
+    exercise: ExerciseArgument = None,
+    course: CourseOption = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Use numbers that earn no marks.")
+    ] = False,
 ) -> None:
     """Answer a prediction's questions, and see each one measured."""
     from grader.commands.predict import predict_in_terminal
 
-    raise typer.Exit(predict_in_terminal(lab, exercise))
+    raise typer.Exit(predict_in_terminal(lab, exercise, practice))
 
 
 @app.command(rich_help_panel=_PANEL)

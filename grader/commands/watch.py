@@ -8,7 +8,7 @@ from grader import settings
 from grader.commands.predict import ask_questions
 from grader.errors import ExitStatus, InputError
 from grader.report.marks import ExerciseReport
-from grader.report.wording import remark
+from grader.report.wording import MORE_TO_COME, remark
 from grader.study.choosing import chosen_task
 from grader.study.hints import take_hint
 from grader.study.results import Marker
@@ -83,9 +83,8 @@ class Watch:
 
     def _grade(self) -> None:
         self._saves.catch_up(self._task)
-        report = self._marker.grade(self._task)
-        self._page = Page(sys.stdout)  # the window may have a new width
-        self._page.clear()
+        report = self._marker.grade_save(self._task, self._show_first_verdict)
+        self._clear()
         if report.status_without_gpu == "passed":
             self._show_pass(report)
             self._move_on()
@@ -101,13 +100,22 @@ class Watch:
                 self._page.prose("Every exercise fails at first. This is how it stands now:")
             show_exercise(self._page, report)
 
+    def _clear(self) -> None:
+        self._page = Page(sys.stdout)  # the window may have a new width
+        self._page.clear()
+
+    def _show_first_verdict(self, report: ExerciseReport) -> None:
+        self._clear()
+        self._page.line((self._task.name, "bold"), f": {remark(report)} so far")
+        self._page.prose(MORE_TO_COME)
+
     def _show_pass(self, report: ExerciseReport) -> None:
         task, page = self._task, self._page
         if has_details(report):
             show_exercise(page, report)
         page.line(badge("passed"), (task.name, "bold"), f": {remark(report)}")
         commands = {task.command("solution"): "compare with ours"} if find_solution(task) else {}
-        if not all(part.measured for part in report.parts):
+        if (fast := report.part("fast")) and not fast.measured:
             run = settings.command_line("run", task.lab.id, "--only", task.exercise.id)
             commands[run] = "speed marks, if it can time here"
         if Standing(self._tasks).tally(task.lab).share == 1:

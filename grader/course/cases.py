@@ -21,7 +21,7 @@ class Tests:
     includes: set[str] = field(default_factory=set)
 
     def case_names(self, exercise: str) -> set[str]:
-        return {case[4].strip('"') for case in self.cases[exercise] if case[0] == "CASE"}
+        return {case[4].strip('"') for case in self.cases[exercise] if case[0] != "TIMED_CASE"}
 
 
 def read_tests(folder: Path) -> Tests:
@@ -48,5 +48,5 @@ def _divide(tokens: list[str], tests: Tests) -> None:
 
 
 def _case_of(tokens: list[str]) -> str | None:
-    start = re.fullmatch(r'(?:TIMED_)?CASE \( "([\w-]+)"', " ".join(tokens))
+    start = re.fullmatch(r'(?:TIMED_|LARGE_)?CASE \( "([\w-]+)"', " ".join(tokens))
     return start[1] if start else None

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from math import prod
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +18,7 @@ from grader.report.vocabulary import PROMOTABLE_KINDS
 SCHEMA = 1
 MAX_HINTS = 3
 EVERY_CASE = "*"
+FEWEST_VARIANTS, MOST_VARIANTS = 8, 2000  # of a question that has numbers
 
 # A new kind of exercise gets a name and a suffix here, and a module in grader/grading/kinds/.
 Kind = Literal["cuda", "openmp", "prediction"]
@@ -47,12 +49,17 @@ class Quantity:
     """A sum of a case's measures, optionally divided by another sum."""
 
     id: str
-    case: str
+    case: str | list[str]
     measure: str | list[str]
     per: str | list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         _require(self.measure, "measure", "must name a measure")
+        _require(self.case, "case", "must name a case")
+
+    @property
+    def cases(self) -> list[str]:
+        return [self.case] if isinstance(self.case, str) else self.case
 
     @property
     def numerator(self) -> list[str]:
@@ -74,12 +81,16 @@ class Limit(Quantity):
     max: float | None = None
     blame: str | None = None
     weight: float = 1
+    slip: float | None = None  # a rule's value up to this costs only a part of `correct`
+    needs: list[str] = field(default_factory=list)  # a budget earns nothing without these others
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _require(self.min is not None or self.max is not None, "max", "min or max is needed")
         if self.min is not None and self.max is not None:
             _require(self.min <= self.max, "min", "is greater than max")
+        if self.slip is not None:
+            _require(self.max is not None and self.slip > self.max, "slip", "must be above max")
         _require(self.weight > 0, "weight", "must be more than 0")
 
 
@@ -89,10 +100,22 @@ class Question(Quantity):
     explanation: str
     unit: str = ""
     tolerance: float = 0
+    numbers: dict[str, list[int]] = field(default_factory=dict)  # see course/variants.py
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require(self.case != EVERY_CASE, "case", "must name one case")
+        _require(
+            isinstance(self.case, str) and self.case != EVERY_CASE, "case", "must name one case"
+        )
+        for name, values in self.numbers.items():
+            are_usable = values and min(values) >= 0 and len(set(values)) == len(values)
+            _require(are_usable, f"numbers.{name}", "must list different numbers, none below 0")
+        ways = prod(map(len, self.numbers.values()))
+        is_enough = not self.numbers or FEWEST_VARIANTS <= ways <= MOST_VARIANTS
+        problem = f"must give {FEWEST_VARIANTS} to {MOST_VARIANTS} combinations, not {ways}"
+        _require(is_enough, "numbers", problem)
+        for name in re.findall(r"\{(\w+)", self.ask) if self.numbers else []:
+            _require(name in self.numbers, "ask", f"{{{name}}} is not among its numbers")
         _require(0 <= self.tolerance < 1, "tolerance", "must be at least 0 and less than 1")
 
 
@@ -160,6 +183,13 @@ class Exercise:
         _require_ids("requires", (rule.id for rule in self.rules))
         _require_ids("budget", (budget.id for budget in self.budgets))
         _require_ids("question", (question.id for question in self.questions))
+        for rule in self.rules:
+            _require(not rule.needs, f"requires[{rule.id}].needs", "applies to budgets only")
+        for budget in self.budgets:
+            _require(budget.slip is None, f"budget[{budget.id}].slip", "applies to rules only")
+            for needed in budget.needs:
+                is_known = any(other.id == needed for other in self.budgets)
+                _require(is_known, f"budget[{budget.id}].needs", f"{needed} is no budget")
         paired = bool(self.budgets) == bool(self.points.efficient)
         _require(paired, "points.efficient", "budgets and efficient points need each other")
         self._check_bands()

@@ -34,15 +34,26 @@ def public_table(lab: Lab, table: Table) -> Table:
 
 def _without(secret: set[str], exercise: Table) -> Table:
     limits = {
-        key: [limit for limit in exercise.get(key, []) if limit["case"] not in secret]
+        key: [public for limit in exercise.get(key, []) if (public := _on_public(secret, limit))]
         for key in ("requires", "budget")
     }
+    kept = {budget["id"] for budget in limits["budget"]}
+    for budget in (each for each in limits["budget"] if "needs" in each):
+        budget["needs"] = [other for other in budget["needs"] if other in kept]
     points = dict(exercise["points"])
     if budgets := exercise.get("budget"):
         points["efficient"] = rounded(
             points["efficient"] * _weight(limits["budget"]) / _weight(budgets)
         )
     return exercise | limits | {"points": points}
+
+
+def _on_public(secret: set[str], limit: Table) -> Table | None:
+    case = limit["case"]
+    if isinstance(case, str):
+        return None if case in secret else dict(limit)
+    public = [name for name in case if name not in secret]
+    return limit | {"case": public} if public else None
 
 
 def _weight(budgets: list[Table]) -> float:

@@ -1,5 +1,6 @@
 """What is being graded, and with what."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from grader.course.lab import Exercise, Lab
@@ -32,6 +33,14 @@ class Machine:
 
 
 @dataclass(frozen=True)
+class Practice:
+    """In the student's own workspace, a wrong prediction is explained and then replaced."""
+
+    seed: str
+    revealed: Collection[str]  # the names of questions whose answers the student has been shown
+
+
+@dataclass(frozen=True)
 class Attempt:
     """One file, graded as one exercise with one seed."""
 
@@ -43,6 +52,10 @@ class Attempt:
     is_reference: bool = False
     pictures: bool = False  # the report is for the browser
     timed: bool = True  # if not, `fast` goes unmeasured, and it need not have the machine to itself
+    large: bool = True  # if not, the large cases are left out
+    only_case: str | None = None  # runs alone, and gives no marks
+    explains: bool = False  # wrong predictions come with the right values, as after a deadline
+    practice: Practice | None = None
 
     def parts(self, **shares: float) -> list[Part]:
         """The exercise's parts, each with the share of its points given here, or else none."""
@@ -57,20 +70,35 @@ class Attempt:
         can_time = self.timed and has_hardware and not self.lab.is_public_copy
         if self.lab.is_public_copy:
             needs = "the reference to be timed against, which your instructor has"
+        unmarked = self._why_unmarked()
         return [
             Part(
                 name,
-                measured=name != "fast" or can_time,
+                measured=not unmarked and (name != "fast" or can_time),
                 score=rounded(maximum * shares.get(name, 0)),
                 max_score=rounded(maximum),
-                needs=needs if name == "fast" else None,
+                needs=unmarked or (needs if name == "fast" else None),
             )
             for name, maximum in maxima.items()
             if maximum
         ]
 
+    def _why_unmarked(self) -> str | None:
+        if self.only_case:
+            return "a run of every case"
+        if self.lab.is_public_copy and self.exercise.questions:
+            return "your instructor, whose copy of the course marks predictions"
+        return None
+
     def blank_report(self) -> ExerciseReport:
         """A report with no marks, for `dataclasses.replace` to fill in."""
         exercise = self.exercise
         shown = self.file.shown if self.file else None
-        return ExerciseReport(exercise.id, exercise.title, exercise.stretch, shown, self.parts())
+        return ExerciseReport(
+            exercise.id,
+            exercise.title,
+            exercise.stretch,
+            shown,
+            self.parts(),
+            only_case=self.only_case,
+        )

@@ -97,7 +97,9 @@ def _grade(attempt: Attempt) -> ExerciseReport:
     elif report.is_correct:
         report = method.confirm(attempt, report)
     recorded = read_reference_times(attempt.lab).get(attempt.exercise.id)
-    return replace(report, untouched=_is_untouched(attempt), recorded_timing=recorded)
+    return replace(
+        report, untouched=report.untouched or _is_untouched(attempt), recorded_timing=recorded
+    )
 
 
 def _is_untouched(attempt: Attempt) -> bool:

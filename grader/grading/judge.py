@@ -5,11 +5,11 @@ import os
 import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from grader.errors import GraderError
+from grader.errors import GraderError, InputError, suggestion
 from grader.grading import gpu as gpu_settings
 from grader.grading.attempt import Attempt
 from grader.grading.gpu import Gpu
@@ -28,6 +28,7 @@ from grader.toolchain.diagnostics import BuildError, UnsupportedError
 
 RUNNER_LIMITS = Limits(cpu_seconds=120, file_bytes=MIB, address_space_bytes=4 * GIB, processes=32)
 OUTPUT_BYTES = 4096  # of the student's prints, kept from each case
+ALL_OUTPUT_BYTES = 8 * MIB  # kept from a case that is run alone
 
 # A call's limit is on the student's host code. The judge's is on all the cases together.
 SIMULATED_CALL_SECONDS, SIMULATED_JUDGE_SECONDS = 5, 120
@@ -50,7 +51,11 @@ class Runner:
 
 
 def build_runner(
-    attempt: Attempt, file: SubmittedFile, gpu: Gpu | None = None, compiler: Compiler | None = None
+    attempt: Attempt,
+    file: SubmittedFile,
+    gpu: Gpu | None = None,
+    compiler: Compiler | None = None,
+    arch: str | None = None,
 ) -> Runner:
     """Raises BuildError or UnsupportedError, with the student's own paths in them."""
     machine, lab, exercise = attempt.machine, attempt.lab, attempt.exercise
@@ -59,7 +64,7 @@ def build_runner(
     libraries = [] if exercise.has_main else libraries
     try:
         staged = stage(lab, file, exercise.probe or exercise.file)
-        built = compiler.compile(staged.unit)
+        built = compiler.compile(replace(staged.unit, arch=arch) if arch else staged.unit)
         return Runner(staged, built, compiler.link([built], [*map(native.path_of, libraries)]))
     except UnreadableError as error:
         raise BuildError(str(error)) from error
@@ -92,10 +97,16 @@ def build_reference(
     return build_ours(attempt, attempt.exercise.file, gpu, compiler)
 
 
-def judge_on_simulator(attempt: Attempt, runner: Runner | None) -> Judged:
-    machine = attempt.machine
+def judge_on_simulator(
+    attempt: Attempt, runner: Runner | None, numbers: Mapping[str, int] | None = None
+) -> Judged:
+    machine, exercise = attempt.machine, attempt.exercise
     job: dict[str, object] = {"backend": "sim", "call_seconds": SIMULATED_CALL_SECONDS}
-    job |= {"runner": [], "simulator": {}}
+    job |= {"runner": [], "simulator": {}, "numbers": numbers}
+    limits = [
+        each for each in exercise.rules + exercise.budgets if "needs_kernels" in each.numerator
+    ]
+    job["without_kernels"] = [name for limit in limits for name in limit.cases]
     with ExitStack() as stack:
         if runner:
             sandboxed = machine.sandbox.program(runner.program, RUNNER_LIMITS, Access())
@@ -128,8 +139,9 @@ def run_judge(
     with tempfile.TemporaryDirectory(prefix="warplab-") as scratch:
         job_file, result_file = Path(scratch, "job.json"), Path(scratch, "result.json")
         common = {"exercise": attempt.exercise.id, "seed": attempt.seed}
-        common |= {"hidden": not attempt.lab.is_public_copy}
-        common |= {"output_bytes": OUTPUT_BYTES, "result": str(result_file)}
+        common |= {"hidden": not attempt.lab.is_public_copy, "large": attempt.large}
+        common |= {"only_case": attempt.only_case, "result": str(result_file)}
+        common["output_bytes"] = ALL_OUTPUT_BYTES if attempt.only_case else OUTPUT_BYTES
         if attempt.pictures and job["backend"] != "gpu":
             common["pictures"] = "images" if attempt.exercise.image else "maps"
         job_file.write_text(json.dumps({**common, **job}))
@@ -146,7 +158,9 @@ def run_judge(
             raise JudgeTimeoutError(f"The cases together took more than {seconds} s.")
         if done.status != 0:
             raise GraderError(f"the judge failed with status {done.status}.\n{done.log[-1500:]}")
-        return _read_result(result_file, runner)
+        judged = _read_result(result_file, runner)
+    _check_complete(attempt, judged)
+    return judged
 
 
 def _with_user_libraries(environment: dict[str, str]) -> dict[str, str]:
@@ -166,7 +180,19 @@ def _read_result(path: Path, runner: Runner | None) -> Judged:
         raise GraderError(f"the judge's result cannot be read: {error}") from error
     if judged.error:
         raise GraderError(judged.error.message)
-    incomplete = not judged.cases or any(case.outcome == "skipped" for case in judged.cases)
-    if incomplete and not any(case.fails for case in judged.cases):
-        raise GraderError("the judge did not run all of this exercise's cases.")
     return judged
+
+
+def _check_complete(attempt: Attempt, judged: Judged) -> None:
+    if attempt.only_case and attempt.only_case not in [case.name for case in judged.cases]:
+        names = [case.name for case in judged.cases if not case.hidden]
+        raise InputError(
+            f"{attempt.exercise.id} has no case {attempt.only_case}."
+            f"{suggestion(attempt.only_case, names)}\nIts public cases are {', '.join(names)}."
+        )
+    is_left_out = any(
+        case.outcome == "skipped" and not attempt.only_case and (attempt.large or not case.large)
+        for case in judged.cases
+    )
+    if (is_left_out or not judged.cases) and not any(case.is_fatal for case in judged.cases):
+        raise GraderError("the judge did not run all of this exercise's cases.")

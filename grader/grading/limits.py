@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.course.lab import EVERY_CASE, Limit, Quantity
 from grader.errors import GraderError, suggestion
@@ -13,11 +14,13 @@ from grader.report.marks import LimitReport
 
 
 def cases_of(quantity: Quantity, cases: Sequence[Case]) -> list[Case]:
-    chosen = [case for case in cases if quantity.case in (case.name, EVERY_CASE)]
-    if not chosen:
-        advice = suggestion(quantity.case, [case.name for case in cases])
-        raise GraderError(f"lab.toml: {quantity.id}: there is no case {quantity.case}.{advice}")
-    return chosen
+    names = [case.name for case in cases]
+    for name in quantity.cases:
+        if name not in [*names, EVERY_CASE]:
+            advice = suggestion(name, names)
+            raise GraderError(f"lab.toml: {quantity.id}: there is no case {name}.{advice}")
+    chosen = names if EVERY_CASE in quantity.cases else quantity.cases
+    return [case for case in cases if case.name in chosen and case.outcome != "skipped"]
 
 
 def value_of(quantity: Quantity, case: Case) -> float:
@@ -36,10 +39,40 @@ def value_of(quantity: Quantity, case: Case) -> float:
     return math.inf if total else math.nan
 
 
-def check_limit(limit: Limit, cases: Sequence[Case]) -> LimitReport:
-    values = [(value_of(limit, case), case) for case in cases_of(limit, cases)]
-    value, case = max(values, key=lambda pair: _excess(limit, pair[0]))
-    met = _excess(limit, value) <= 0
+def check_rule(rule: Limit, cases: Sequence[Case]) -> LimitReport:
+    values = _values(rule, cases)
+    value, case = max(values, key=lambda pair: _excess(rule, pair[0]))
+    met = _excess(rule, value) <= 0
+    is_slip = not met and rule.slip is not None and (rule.max or 0) < value <= rule.slip
+    return replace(_report(rule, value, case, met), is_slip=is_slip)
+
+
+def check_budgets(budgets: Sequence[Limit], cases: Sequence[Case]) -> list[LimitReport]:
+    reports = {budget.id: _check_budget(budget, cases) for budget in budgets}
+    return [
+        replace(reports[each.id], lacks=[other for other in each.needs if not reports[other].met])
+        for each in budgets
+    ]
+
+
+def _check_budget(budget: Limit, cases: Sequence[Case]) -> LimitReport:
+    """A ratio with nothing on either side has left the technique out, and earns nothing."""
+
+    def excess(pair: tuple[float, Case]) -> float:
+        is_absent = math.isnan(pair[0]) and not pair[1].degenerate
+        return math.inf if is_absent else _excess(budget, pair[0])
+
+    worst = max(_values(budget, cases), key=excess)
+    return _report(budget, *worst, met=excess(worst) <= 0)
+
+
+def _values(limit: Limit, cases: Sequence[Case]) -> list[tuple[float, Case]]:
+    if not (chosen := cases_of(limit, cases)):
+        raise GraderError(f"lab.toml: {limit.id}: its case is a large one, which may not run.")
+    return [(value_of(limit, case), case) for case in chosen]
+
+
+def _report(limit: Limit, value: float, case: Case, met: bool) -> LimitReport:
     return LimitReport(
         id=limit.id,
         title=limit.title,

@@ -6,35 +6,60 @@ from dataclasses import replace
 from grader.course.lab import SpeedBand
 from grader.errors import GraderError
 from grader.grading.attempt import Attempt
-from grader.grading.limits import check_limit
+from grader.grading.limits import check_budgets, check_rule
+from grader.report.advice import fitted
 from grader.report.findings import Finding
-from grader.report.judged import Case, Judged, Timing
-from grader.report.marks import ExerciseReport, smallest_failing
+from grader.report.judged import Case, Failure, Judged, Timing
+from grader.report.marks import ExerciseReport, LimitReport, smallest_failing
 from grader.report.vocabulary import Ending
+
+SLIP_COST = 0.25  # of `correct`, for each of the first two slips
 
 
 def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseReport:
     """Turns the simulated cases into the `correct` and `efficient` marks."""
-    exercise = attempt.exercise
-    cases = [_promote(case, exercise.promote) for case in judged.cases]
-    report = replace(report, cases=[*map(_for_student, cases)], findings=_distinct_findings(cases))
-    if failing := [case for case in cases if case.fails]:
-        return replace(report, ending=_ending(failing))
-    report = replace(report, rules=[check_limit(rule, cases) for rule in exercise.rules])
-    if not all(rule.met for rule in report.rules):
+    exercise, code = attempt.exercise, [*report.sources.values()]
+    cases = [_with_findings_for(exercise.promote, code, case) for case in judged.cases]
+    shown = [case for case in cases if attempt.only_case in (None, case.name)]
+    report = replace(report, cases=[*map(_for_student, shown)], findings=_distinct_findings(shown))
+    if fatal := [case for case in cases if case.is_fatal]:
+        return replace(report, ending=_ending(fatal))
+    if attempt.only_case:
         return report
-    budgets = [check_limit(budget, cases) for budget in exercise.budgets]
-    weights = [budget.weight for budget in exercise.budgets]
-    earned = sum(weight for weight, budget in zip(weights, budgets, strict=True) if budget.met)
-    parts = attempt.parts(correct=1, efficient=earned / (sum(weights) or 1))
-    return replace(report, parts=parts, budgets=budgets)
+    rules = [_with_advice_for(code, check_rule(rule, cases)) for rule in exercise.rules]
+    if not all(rule.met or rule.is_slip for rule in rules):
+        return replace(report, rules=rules)
+
+    budgets = [_with_advice_for(code, each) for each in check_budgets(exercise.budgets, cases)]
+    weights = {budget.id: budget.weight for budget in exercise.budgets}
+    earned = sum(weights[budget.id] for budget in budgets if budget.met and not budget.lacks)
+    slips = _slips(cases, rules)[:2]
+    parts = attempt.parts(
+        correct=1 - SLIP_COST * len(slips), efficient=earned / (sum(weights.values()) or 1)
+    )
+    return replace(report, parts=parts, rules=rules, budgets=budgets, slips=slips)
+
+
+def _slips(cases: Sequence[Case], rules: Sequence[LimitReport]) -> list[str]:
+    slips = [f"breaking the rule {rule.id}" for rule in rules if rule.is_slip]
+    if any(case.has_slip and not case.degenerate for case in cases):
+        return ["a launch with nothing to do", *slips]
+    if any(case.fails or case.has_slip for case in cases):
+        return ["what it does with an empty input", *slips]
+    return slips
 
 
 def mark_speed(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseReport:
     """Turns the timed run into the `fast` mark. It never takes the other two back."""
     timing = judged.timing
-    if failing := smallest_failing(judged.cases):
+    # On a GPU an empty launch ends a program that checks for errors. One that does not check must
+    # not earn more.
+    slipped = (case for case in report.cases if case.has_slip and not case.degenerate)
+    if failing := smallest_failing([case for case in judged.cases if case.is_fatal]):
         return replace(report, gpu_failure=_for_student(failing))
+    if case := next(slipped, None):
+        failure = Failure("a GPU refuses the empty launch, so the code is not timed")
+        return replace(report, gpu_failure=replace(case, outcome="failed", failure=failure))
     if attempt.lab.is_public_copy or not (attempt.timed and attempt.exercise.points.fast):
         return replace(report, timing=timing)
     if timing is None:
@@ -63,12 +88,20 @@ def _ending(failing: Sequence[Case]) -> Ending | None:
     return "timeout" if theirs[0].outcome == "timeout" else None
 
 
-def _promote(case: Case, kinds: Sequence[str]) -> Case:
+def _with_findings_for(promoted: Sequence[str], code: Sequence[str], case: Case) -> Case:
     findings = [
-        replace(finding, severity="error") if finding.kind in kinds else finding
+        replace(
+            finding,
+            severity="error" if finding.kind in promoted else finding.severity,
+            advice=finding.advice and fitted(finding.advice, code),
+        )
         for finding in case.findings
     ]
     return replace(case, findings=findings)
+
+
+def _with_advice_for(code: Sequence[str], limit: LimitReport) -> LimitReport:
+    return limit if limit.met else replace(limit, advice=fitted(limit.advice, code))
 
 
 def _for_student(case: Case) -> Case:
@@ -79,7 +112,7 @@ def _for_student(case: Case) -> Case:
         case.failure,
         mismatches=[replace(bad, expected=None, actual=None) for bad in case.failure.mismatches],
     )
-    return replace(case, failure=failure, output="", launches=[], measures={}, maps=[])
+    return replace(case, failure=failure, output="", lines_cut=0, launches=[], measures={}, maps=[])
 
 
 def _distinct_findings(cases: Sequence[Case]) -> list[Finding]:

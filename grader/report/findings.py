@@ -34,6 +34,7 @@ class Finding:
     array: str | None = None
     index: int | None = None
     race: RaceSample | None = None
+    is_slip: bool = False  # a warning that costs a part of `correct`
 
     @property
     def is_error(self) -> bool:
@@ -83,6 +84,7 @@ class Simulation:
     launches: list[Launch] = field(default_factory=list)
     copies: dict[str, int] = field(default_factory=dict)
     maps: list[ArrayMap] = field(default_factory=list)
+    depends_on_schedule: bool = False  # another order of the threads might give other values
 
 
 def total_counters(launches: Iterable[Launch]) -> Counter[str]:

@@ -40,6 +40,10 @@ class Case:
     output: str = ""
     measures: dict[str, float] = field(default_factory=dict)
     maps: list[ArrayMap] = field(default_factory=list)  # only if pictures were asked for
+    large: bool = False  # it runs last, and only if the others pass
+    degenerate: bool = False  # its input is empty, so failing it costs only a part of `correct`
+    schedule: str = ""  # the hostile schedule under which alone it fails, in words
+    lines_cut: int = 0  # from the end of `output`
 
     @property
     def label(self) -> str:
@@ -53,6 +57,15 @@ class Case:
     def fails(self) -> bool:
         """Right values are not enough: an error finding fails the case too."""
         return self.went_wrong or any(finding.is_error for finding in self.findings)
+
+    @property
+    def is_fatal(self) -> bool:
+        """Whether it costs all of the exercise's marks, or leaves them unknown."""
+        return self.fails and (not self.degenerate or self.is_unsupported)
+
+    @property
+    def has_slip(self) -> bool:
+        return any(finding.is_slip for finding in self.findings)
 
     @property
     def ended_without_cause(self) -> bool:

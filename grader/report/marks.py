@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from grader.report.findings import Finding, Place
 from grader.report.judged import Case, Timing
+from grader.report.questions import QuestionReport
 from grader.report.vocabulary import Ending, Status
 
 PartName = Literal["correct", "efficient", "fast"]
@@ -44,18 +45,8 @@ class LimitReport:
     advice: str
     place: Place | None = None  # the wasteful line
     measures: list[str] = field(default_factory=list)  # what it counts
-
-
-@dataclass(frozen=True)
-class QuestionReport:
-    id: str
-    ask: str
-    unit: str
-    right: bool = False
-    # These stay empty until the student has committed to an answer.
-    answer: str | None = None
-    measured: float | None = None
-    explanation: str | None = None
+    is_slip: bool = False  # a rule that is broken by so little that it costs only a part
+    lacks: list[str] = field(default_factory=list)  # the missed budgets that this one needs
 
 
 @dataclass(frozen=True)
@@ -74,6 +65,8 @@ class ExerciseReport:
     rules: list[LimitReport] = field(default_factory=list)
     budgets: list[LimitReport] = field(default_factory=list)
     questions: list[QuestionReport] = field(default_factory=list)
+    slips: list[str] = field(default_factory=list)  # what each cost a part of `correct`
+    only_case: str | None = None  # the one case that was run, which gives no marks
     gpu_failure: Case | None = None
     timing: Timing | None = None
     recorded_timing: Timing | None = None  # of the reference, on the GPU that the lab recorded
@@ -88,7 +81,13 @@ class ExerciseReport:
 
     @property
     def is_correct(self) -> bool:
-        return self.ending is None and self.parts[0].is_full
+        """Whether it is right on ordinary input, and so may earn the other parts."""
+        return self.ending is None and (self.parts[0].is_full or bool(self.slips))
+
+    @property
+    def awaits_large_cases(self) -> bool:
+        skipped = any(case.large and case.outcome == "skipped" for case in self.cases)
+        return skipped and self.is_correct
 
     @property
     def score(self) -> float | None:
@@ -109,6 +108,10 @@ class ExerciseReport:
     def _status_by(self, parts: Sequence[Part]) -> Status:
         if self.ending:
             return self.ending
+        if not self.parts[0].measured:
+            done = [question.answer is not None for question in self.questions]
+            done = done or [self.failing_case is None]
+            return "passed" if all(done) else "partial" if any(done) else "failed"
         if all(part.is_full for part in parts):
             return "passed"
         return "partial" if any(part.score for part in parts) else "failed"
@@ -138,7 +141,8 @@ class ExerciseReport:
 
 def smallest_failing(cases: Sequence[Case]) -> Case | None:
     """Cases run smallest first. A public one is preferred, since it can be shown in full."""
-    return min((case for case in cases if case.fails), key=lambda case: case.hidden, default=None)
+    failing = (case for case in cases if case.fails)
+    return min(failing, key=lambda case: (not case.is_fatal, case.hidden), default=None)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,6 @@ from grader.report.cuda_versions import version_sentence
 # The first pattern that fits an error's line explains it. `{0}` is the pattern's first group.
 _SENTENCES = [
     (
-        r"`main` is defined twice.*tests bring",
-        "The tests call your functions from their own `main`, so delete yours or comment it out.",
-    ),
-    (
         r"nothing defines `main`",
         "A whole program starts at `int main()`, and none of these files has one.",
     ),

@@ -12,6 +12,8 @@ OUR_KINDS = {"unsupported", "too-large"}
 PROMOTABLE_KINDS = [
     "barrier-divergence",
     "device-pointer-on-host",
+    "division-by-zero",
+    "false-sharing",
     "host-pointer-on-device",
     "invalid-call",
     "invalid-copy",

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from grader.report.costs import number
 from grader.report.findings import Place
 from grader.report.judged import Case, Mismatch, Timing
-from grader.report.marks import ExerciseReport, LabReport, LimitReport, QuestionReport, rounded
+from grader.report.marks import ExerciseReport, LabReport, LimitReport, rounded
+from grader.report.questions import Miss, QuestionReport
 
 OUTCOMES = {
     "failed": "wrong values",
@@ -27,6 +28,7 @@ _ENDINGS = {
 
 OUR_FAULT = "This is our shortcoming, not a wrong answer, so the exercise has no score yet."
 PUBLIC_ONLY = "These marks are from the public tests only. Your instructor also runs hidden ones."
+MORE_TO_COME = "That is from the quick cases. The slow ones are running now."
 RIGHT_BY_LUCK = "The values came out right this time, but an error fails the case even so."
 
 
@@ -72,12 +74,37 @@ def remark(exercise: ExerciseReport) -> str:
         return _ENDINGS[exercise.ending]
     if exercise.untouched:
         return "not started"
-    if case := exercise.failing_case:
-        return case_remark(case)
-    if broken := [rule.id for rule in exercise.rules if not rule.met]:
+    if broken := [rule.id for rule in exercise.rules if not rule.met and not rule.is_slip]:
         return f"breaks the rule {broken[0]}"
+    if (case := exercise.failing_case) and not exercise.slips:
+        return case_remark(case)
+    if exercise.only_case:
+        return f"passes the case {exercise.only_case}"
+    if not exercise.parts[0].measured:
+        answered = sum(question.answer is not None for question in exercise.questions)
+        return f"{answered} of {len(exercise.questions)} answered"
     measured = [part for part in exercise.parts if part.measured]
     return ", ".join(f"{part.name} {part.score}/{part.max_score}" for part in measured)
+
+
+def schedule_text(case: Case) -> str:
+    return (
+        f"This case passes when the threads run in order. It fails when {case.schedule}."
+        " Real hardware may choose either, so the answer must not depend on it."
+    )
+
+
+def slips_text(report: ExerciseReport) -> str:
+    if not report.slips:
+        return ""
+    share = "a quarter" if len(report.slips) == 1 else "half"
+    reasons = " and for ".join(report.slips)
+    return f"Ordinary inputs come out right. It loses {share} of `correct` for {reasons}."
+
+
+def lacking_text(budget: LimitReport) -> str:
+    others = " and ".join(budget.lacks)
+    return f"The budget {budget.id} is met, but counts only together with {others}."
 
 
 def writer_of(mismatches: Sequence[Mismatch]) -> Place | None:
@@ -99,7 +126,9 @@ def limit_amounts(limit: LimitReport) -> tuple[str, str]:
         bound, wording = limit.min, "at least {} needed"
     else:
         bound, wording = limit.max or 0, "at most {} allowed"
-    value = "without bound" if limit.value is None else number(limit.value)
+    if limit.value is None:
+        return "nothing to measure", wording.format(number(bound))
+    value = number(limit.value)
     if value == number(bound) and not limit.met:
         value = f"{limit.value:.7g}"  # a near miss must not read as a tie
     return value, wording.format(number(bound))
@@ -109,8 +138,23 @@ def limit_text(limit: LimitReport) -> str:
     return f"{limit.title}: {', '.join(limit_amounts(limit))}"
 
 
-def measured_text(question: QuestionReport) -> str:
-    return f"{number(question.measured or 0)} {question.unit}".replace(" %", "%").strip()
+def verdict_on(question: QuestionReport) -> tuple[str, str]:
+    """Return a word or two on an answer, and a sentence."""
+    given = f"You predicted {(question.answer or '')[:30]}"
+    if not question.is_marked:
+        return "Recorded.", f"{given}. Your instructor's copy of the course marks it."
+    if question.measured is None:
+        return "Not so.", f"{given}. The right value is not shown while this question stands."
+    verdict = "Right." if question.right else "Not so."
+    return verdict, f"{given}; we measured {_amount(question.measured, question.unit)}."
+
+
+def miss_text(miss: Miss, unit: str) -> str:
+    return f"You predicted {miss.answer[:30]}; we measured {_amount(miss.measured, unit)}."
+
+
+def _amount(value: float, unit: str) -> str:
+    return f"{number(value)} {unit}".replace(" %", "%").strip()
 
 
 def unmeasured_text(report: LabReport) -> str:

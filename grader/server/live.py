@@ -61,7 +61,12 @@ class LiveResults:
             if self.is_fresh(task):
                 return
             self.grading, digest = task, task.digest()
-            self._graded[task] = Graded(digest, self._marker.grade(task))
+
+            def show_first(report: ExerciseReport) -> None:
+                self._graded[task] = Graded(digest, report)
+                self.version += 1
+
+            self._graded[task] = Graded(digest, self._marker.grade_save(task, show_first))
         except (InputError, GraderError, OSError) as error:
             self._graded[task] = Graded(digest, problem=str(error))
         self.grading = None

@@ -44,21 +44,26 @@ def diagnose(report: ExerciseReport) -> Diagnosis | None:
         return _of_predictions(report)
     if report.ending == "build-error":
         return _of_compiler(report.compiler_output)
+    if causes := [each for each in report.findings if each.kind == "repeated-work"]:
+        return Diagnosis(causes[0].kind, _about_finding(causes[0], causes[0].advice))
     if case := report.failing_case:
         return _of_case(report, case)
     missed = [limit for limit in report.rules + report.budgets if not limit.met]
-    return _of_limit(missed[0]) if missed else None
+    if missed:
+        return _of_limit(missed[0])
+    slip = next((finding for finding in report.findings if finding.is_slip), None)
+    return Diagnosis(slip.kind, _about_finding(slip, slip.advice)) if slip else None
 
 
 def _of_predictions(report: ExerciseReport) -> Diagnosis | None:
     if report.compiler_output:
         first = report.compiler_output.splitlines()[0]
         return Diagnosis("unreadable", f"An answer cannot be read. {first}")
-    wrong = next((each for each in report.questions if each.answer and not each.right), None)
-    if wrong is None:
-        return None
-    text = f"For `{wrong.id}` you predicted {wrong.answer}. {wrong.explanation}"
-    return Diagnosis(f"question {wrong.id}", text)
+    for question in report.questions:
+        if miss := question.last_miss:
+            text = f"For `{miss.name}` you predicted {miss.answer}. {miss.explanation}"
+            return Diagnosis(f"question {miss.name}", text)
+    return None
 
 
 def _of_compiler(log: str) -> Diagnosis:
@@ -69,7 +74,12 @@ def _of_compiler(log: str) -> Diagnosis:
 
 def _of_case(report: ExerciseReport, case: Case) -> Diagnosis | None:
     if error := next((finding for finding in case.findings if finding.is_error), None):
-        return Diagnosis(error.kind, _about_finding(error) + _contrast(report, case))
+        is_fence = "__threadfence" in (error.advice or "")  # no question leads there
+        question = error.advice if is_fence else _QUESTIONS.get(error.kind, error.advice)
+        return Diagnosis(error.kind, _about_finding(error, question) + _contrast(report, case))
+    if case.schedule:
+        question = "Which two steps of one thread must no other thread come between?"
+        return Diagnosis("schedule", f"{wording.schedule_text(case)} {question}")
     if case.outcome in _UNFINISHED:
         return Diagnosis(case.outcome, _UNFINISHED[case.outcome] + _contrast(report, case))
     if report.untouched or case.failure is None:
@@ -78,10 +88,9 @@ def _of_case(report: ExerciseReport, case: Case) -> Diagnosis | None:
     return Diagnosis(topic, question + _contrast(report, case))
 
 
-def _about_finding(finding: Finding) -> str:
+def _about_finding(finding: Finding, question: str | None) -> str:
     where = _start_at(Place(finding.file, finding.line))
-    question = _QUESTIONS.get(finding.kind) or finding.advice or ""
-    return f"{where}{wording.sentence(finding.message)} {question}".strip()
+    return f"{where}{wording.sentence(finding.message)} {question or ''}".strip()
 
 
 def _about_values(message: str, mismatches: list[Mismatch]) -> tuple[str, str]:

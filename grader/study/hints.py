@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.report.advice import fitted
 from grader.study.progress import Diagnosis, Entry, changing_progress
 from grader.study.standing import Step
 from grader.study.task import Task
@@ -15,8 +16,9 @@ class Hint:
 
 def hints_given(step: Step) -> list[Hint]:
     written = step.task.exercise.hints
+    code = [text.decode(errors="replace") for text in step.task.contents().values()]
     hints = [
-        Hint(f"Hint {number} of {len(written)}", text)
+        Hint(f"Hint {number} of {len(written)}", fitted(text, code))
         for number, text in enumerate(written[: step.entry.hints_taken], 1)
     ]
     diagnosis = _diagnosis(step)

@@ -1,39 +1,83 @@
-"""Keeps the answers that a student gives at a prompt or in a form in their workspace file."""
+"""Keeps a prediction's workspace file: the student's answers, and the questions that follow."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from grader.course.lab import Question
+from grader.course.variants import marked_variants
 from grader.errors import InputError
+from grader.grading.attempt import Practice
 from grader.locks import locked
+from grader.report.marks import ExerciseReport
+from grader.report.questions import Miss, QuestionReport
 from grader.saving import save
-from grader.study.progress import progress_file
+from grader.study.progress import Entry, changing_progress, progress_file, read_progress
 from grader.study.task import Task
-from grader.submission.answers import question_on, read_answers
+from grader.submission.answer_sheet import with_answer, with_question
+from grader.submission.answers import Answer, read_answers
+from grader.submission.workspace import workspace_seed
 
 MAX_ANSWER_LENGTH = 100
 
 
-def keep_answer(task: Task, question: Question, typed: str) -> None:
-    """Changes that question's line, and leaves the rest of the file as it is."""
+def understood(question: Question, typed: str) -> Answer:
+    """Read what was typed at a prompt or in a form. Raises InputError if it is no number."""
     typed = " ".join(typed.split())
-    answer = f"{question.id} = {typed}"
-    if len(typed) > MAX_ANSWER_LENGTH or not read_answers(answer, [question]).by_question:
+    answers = read_answers(f"{question.id} = {typed}", [question]).by_question
+    if len(typed) > MAX_ANSWER_LENGTH or not answers:
         raise InputError(f"`{typed[:40]}` is not one number, such as 512, 0.25 or 4 * 32.")
+    return replace(answers[question.id], typed=typed)
+
+
+def keep_answer(task: Task, question: Question, typed: str) -> None:
+    answer = understood(question, typed)
+    _change_file(task, lambda text: with_answer(text, task.answers().asked(question), answer.typed))
+
+
+def practice_for(task: Task) -> Practice | None:
+    if not task.exercise.questions:
+        return None
+    misses = read_progress().entry(task.key).misses
+    return Practice(workspace_seed(), {miss.name for each in misses.values() for miss in each})
+
+
+def ask_again(task: Task, report: ExerciseReport) -> ExerciseReport:
+    """Replace each question whose answer the report gives away, in both file and report."""
+    if not report.questions:
+        return report
+    with changing_progress() as progress:
+        entry = progress.entry(task.key)
+        questions = [
+            _after_miss(task, entry, question, marked)
+            for question, marked in zip(task.exercise.questions, report.questions, strict=True)
+        ]
+    return replace(report, questions=questions, untouched=report.untouched and not entry.misses)
+
+
+def _after_miss(
+    task: Task, entry: Entry, question: Question, marked: QuestionReport
+) -> QuestionReport:
+    if marked.follow_up:
+        variants = {variant.name: variant for variant in marked_variants(question)}
+        old, new = variants[marked.name], variants[marked.follow_up]
+        miss = Miss(
+            old.name, old.ask, marked.answer or "", marked.measured or 0, marked.explanation or ""
+        )
+        # Once every form has been shown, one has to count again.
+        earlier = [each for each in entry.misses.get(question.id, []) if each.name != new.name]
+        entry.misses[question.id] = [*earlier, miss]
+        _change_file(task, lambda text: with_question(text, old, new))
+        marked = QuestionReport(question.id, new.ask, question.unit, name=new.name)
+    if marked.answer is None and entry.misses.get(question.id):
+        return replace(marked, last_miss=entry.misses[question.id][-1])
+    return marked
+
+
+def _change_file(task: Task, change: Callable[[str], str]) -> None:
     progress_file().parent.mkdir(parents=True, exist_ok=True)
     with locked(progress_file().with_name("answers.lock"), None):
         content = task.file.read_bytes() if task.file.exists() else b""
         if b"\0" in content:
             raise InputError(f"{task.file.name} is not plain text. Save it as UTF-8.")
-        text = _with_answer(content.decode(errors="surrogateescape"), question, answer)
+        text = change(content.decode(errors="surrogateescape"))
         save(task.file, text.encode(errors="surrogateescape"))
-
-
-def _with_answer(text: str, question: Question, answer: str) -> str:
-    newline = "\r\n" if "\r\n" in text else "\n"
-    lines = text.splitlines()
-    found = [at for at, line in enumerate(lines) if question_on(line, [question])]
-    if not found:
-        return newline.join([*lines, answer, ""])
-    for at in found[1:]:
-        lines[at] = f"# {lines[at]}"  # a second answer would contradict the new one
-    _, mark, comment = lines[found[0]].partition("#")
-    lines[found[0]] = f"{answer}  {mark}{comment}".rstrip()
-    return newline.join([*lines, ""])

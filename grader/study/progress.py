@@ -16,6 +16,7 @@ from grader import settings
 from grader.errors import InputError
 from grader.locks import locked
 from grader.records import read_record
+from grader.report.questions import Miss
 from grader.report.vocabulary import Status
 from grader.saving import create, save
 from grader.terminal.messages import note
@@ -50,6 +51,7 @@ class Entry:
     hints_taken: int = 0
     topic_told: str = ""  # of the last diagnosis that was given as a hint
     solution_opened: bool = False
+    misses: dict[str, list[Miss]] = field(default_factory=dict)  # by question, oldest first
 
 
 @dataclass

@@ -1,16 +1,19 @@
 """Grades the student's own files, and keeps the results in their progress."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from grader.course.lab import Lab
 from grader.errors import InputError
-from grader.grading.attempt import Attempt, Machine
+from grader.grading.attempt import Attempt, Machine, Practice
 from grader.grading.engine import build_for, find_machine, grade_all
 from grader.report.marks import ExerciseReport
 from grader.report.wording import remark
 from grader.settings import DEFAULT_SEED
 from grader.study.diagnosis import diagnose
+from grader.study.predictions import ask_again, practice_for
 from grader.study.progress import Result, changing_progress
 from grader.study.standing import Standing, step_of, turn_to
 from grader.study.task import Task, tasks_of
@@ -32,9 +35,19 @@ class Marker:
     def grade(self, task: Task) -> ExerciseReport:
         return self.grade_all([task])[0]
 
+    def grade_save(self, task: Task, show: Callable[[ExerciseReport], None]) -> ExerciseReport:
+        """Grade the quick cases first. If more is to come, `show` gets their report at once."""
+        work, attempt = OwnWork([task]), self.attempt(task)
+        on_simulator = replace(attempt.machine, gpu=None)
+        (report,) = grade_all([replace(attempt, machine=on_simulator, large=False, timed=False)])
+        if report.awaits_large_cases or (report.is_correct and self._backend != "sim"):
+            show(report)
+            (report,) = grade_all([attempt])
+        return work.keep([report])[0]
+
     def get_ready_for(self, task: Task) -> None:
         """Builds our side of an exercise while the student reads, so its first save is quick."""
-        build_for([self._attempt(task)])
+        build_for([self.attempt(task)])
 
     def bring_up_to_date(self, task: Task) -> None:
         if step_of(task).needs_grading:
@@ -42,14 +55,18 @@ class Marker:
 
     def grade_all(self, tasks: Sequence[Task]) -> list[ExerciseReport]:
         work = OwnWork(tasks)
-        reports = grade_all([self._attempt(task) for task in tasks])
-        work.keep(reports)
-        return reports
+        return work.keep(grade_all([self.attempt(task) for task in tasks]))
 
-    def _attempt(self, task: Task) -> Attempt:
+    def attempt(self, task: Task) -> Attempt:
         file = SubmittedFile.at(task.file) if task.file.is_file() else None
         return Attempt(
-            self._machine, task.lab, task.exercise, file, DEFAULT_SEED, pictures=self._pictures
+            self._machine,
+            task.lab,
+            task.exercise,
+            file,
+            DEFAULT_SEED,
+            pictures=self._pictures,
+            practice=practice_for(task),
         )
 
 
@@ -66,26 +83,52 @@ class OwnWork:
         tasks = [task for task in tasks_of(lab) if task.exercise.id in graded]
         return cls([task for task in tasks if graded[task.exercise.id] == task.file.resolve()])
 
-    def keep(self, reports: Sequence[ExerciseReport]) -> None:
-        """The reports are in the tasks' order. That of a file which has changed is dropped."""
-        with changing_progress() as progress:
-            for (task, digest), report in zip(self._digests.items(), reports, strict=True):
-                entry, result = progress.entry(task.key), _result(digest, report)
-                if digest == task.digest() and not _says_less(result, entry.result):
-                    entry.result = result
-                    entry.has_passed |= result.status == "passed"
+    def practice(self, exercise: str) -> Practice | None:
+        """None for a file that is not the student's own, or whose progress cannot be read."""
+        with suppress(OSError, InputError):
+            return next(
+                (practice_for(task) for task in self._digests if task.exercise.id == exercise), None
+            )
+        return None
 
-    def keep_after_run(self, reports: Sequence[ExerciseReport]) -> None:
+    def keep(self, reports: Sequence[ExerciseReport]) -> list[ExerciseReport]:
+        """The reports are in the tasks' order. That of a file which has changed is not kept."""
+        pairs = zip(self._digests, reports, strict=True)
+        return [self._keep(task, report) for task, report in pairs]
+
+    def _keep(self, task: Task, report: ExerciseReport) -> ExerciseReport:
+        if self._digests[task] != task.digest():
+            return _withheld(report)
+        report = ask_again(task, report)
+        digest = task.digest() if report.questions else self._digests[task]
+        with changing_progress() as progress:
+            entry, result = progress.entry(task.key), _result(digest, report)
+            if not _says_less(result, entry.result):
+                entry.result = result
+                entry.has_passed |= result.status == "passed"
+        return report
+
+    def keep_after_run(self, reports: Sequence[ExerciseReport]) -> list[ExerciseReport]:
         """Also turns to what was graded. Marks never depend on whether this works."""
-        if not self._digests:
-            return
         tasks, by_id = list(self._digests), {report.id: report for report in reports}
         try:
-            self.keep([by_id[task.exercise.id] for task in tasks])
-            standing = Standing(tasks)
-            turn_to((standing.next or standing.steps[-1]).task)
+            for task in tasks:
+                by_id[task.exercise.id] = self._keep(task, by_id[task.exercise.id])
+            if tasks:
+                standing = Standing(tasks)
+                turn_to((standing.next or standing.steps[-1]).task)
         except (OSError, InputError) as error:
             note(f"warning: your progress was not saved: {error}")
+        return [*map(_withheld, by_id.values())]
+
+
+def _withheld(report: ExerciseReport) -> ExerciseReport:
+    """Hide the right answer of each question that could not be replaced."""
+    questions = [
+        replace(each, measured=None, explanation=None, follow_up=None) if each.follow_up else each
+        for each in report.questions
+    ]
+    return replace(report, questions=questions)
 
 
 def _result(digest: str, report: ExerciseReport) -> Result:

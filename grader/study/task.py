@@ -7,8 +7,9 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.lab import Exercise, Lab
+from grader.submission.answers import Answers, read_answers
 from grader.submission.files import MAX_FILE_BYTES, SOURCE_SUFFIXES, file_in
-from grader.submission.workspace import prepare_workspace, work_folder, workspace_of
+from grader.submission.workspace import prepare_workspace, starting_text, work_folder, workspace_of
 from grader.toolchain.includes import included_names
 
 
@@ -45,9 +46,16 @@ class Task:
         contents = list(self.contents().values())
         return hashlib.sha256(repr(contents).encode()).hexdigest()[:32] if contents else ""
 
+    def answers(self) -> Answers:
+        """Read a prediction's file. One that is missing has no answers."""
+        content = next(iter(self.contents().values()), b"")
+        return read_answers(content.decode("utf-8-sig", "replace"), self.exercise.questions)
+
     def is_untouched(self) -> bool:
-        mine, skeleton = self.contents(), with_headers(self.lab.skeleton / self.exercise.file)
-        return not mine or [*mine.values()] == [*skeleton.values()]
+        original, mine = self.lab.skeleton / self.exercise.file, [*self.contents().values()]
+        if not mine or mine == [*with_headers(original).values()]:
+            return True
+        return bool(self.exercise.questions) and mine == [starting_text(self.lab, original)]
 
 
 def tasks_of(lab: Lab) -> list[Task]:

@@ -8,6 +8,7 @@ from itertools import product
 from math import prod
 
 from grader.course.lab import Question, plain_name
+from grader.course.variants import Variant, fixed_variant, marked_variants
 from grader.errors import suggestion
 
 _LINE = re.compile(
@@ -27,10 +28,18 @@ class Answer:
 class Answers:
     by_question: dict[str, Answer] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # each starts with its line's number
+    variants: dict[str, Variant] = field(default_factory=dict)  # of questions with drawn numbers
+
+    @property
+    def are_blank(self) -> bool:
+        return not self.by_question and not self.problems
+
+    def asked(self, question: Question) -> Variant:
+        return self.variants.get(question.id) or fixed_variant(question)
 
 
 def read_answers(text: str, questions: Sequence[Question]) -> Answers:
-    known = {plain_name(question.id): question for question in questions}
+    known = _variants_by_name(questions)
     answers = Answers()
     contradicted = set()
     for number, raw in enumerate(text.splitlines(), 1):
@@ -38,7 +47,13 @@ def read_answers(text: str, questions: Sequence[Question]) -> Answers:
         if not line:
             continue
         name, typed = line["name"], line["value"].strip(" \t=:;,\"'")
-        question = known.get(plain_name(name))
+        variant = known.get(plain_name(name))
+        question = variant.question if variant else None
+        if variant and not variant.is_fixed:
+            first = answers.variants.setdefault(variant.question.id, variant)
+            if first != variant:
+                answers.problems.append(f"{number}: this asks {first.name} again. Keep one.")
+                contradicted.add(variant.question.id)
         if not typed.strip("?_. "):
             continue
         if not question:
@@ -52,15 +67,19 @@ def read_answers(text: str, questions: Sequence[Question]) -> Answers:
             answers.problems.append(f"{number}: {question.id} has two answers. Keep one.")
             contradicted.add(question.id)
     for name in contradicted:
-        del answers.by_question[name]
+        answers.by_question.pop(name, None)
     return answers
 
 
-def question_on(line: str, questions: Sequence[Question]) -> Question | None:
-    """The question that a line answers, or leaves open."""
-    parts = _LINE.fullmatch(_without_comment(line))
-    name = parts and plain_name(parts["name"])
-    return next((each for each in questions if plain_name(each.id) == name), None)
+def lines_about(text: str, question: Question) -> list[int]:
+    """Return the indices of the lines that answer the question, or leave it open."""
+    known = _variants_by_name([question])
+    lines = (_LINE.fullmatch(_without_comment(line)) for line in text.splitlines())
+    return [at for at, line in enumerate(lines) if line and plain_name(line["name"]) in known]
+
+
+def _variants_by_name(questions: Sequence[Question]) -> dict[str, Variant]:
+    return {plain_name(each.name): each for one in questions for each in marked_variants(one)}
 
 
 def _without_comment(line: str) -> str:

@@ -94,12 +94,15 @@ def _find_header(
 
 
 def _is_ours(lab: Lab, file: SubmittedFile, name: str) -> bool:
-    """A student's own header may happen to have the name of one of ours. A copy has its lines."""
+    """Whether the student's header is an edited copy of ours, and not one that shares its name."""
     if not _holds(lab.interface, name):
         return False
-    ours = {*filter(None, map(bytes.strip, (lab.interface / name).read_bytes().splitlines()))}
-    theirs = {*map(bytes.strip, file.beside(name).read().splitlines())}
-    return 2 * len(ours & theirs) > len(ours)
+    ours, theirs = (
+        {*filter(None, map(bytes.strip, text.splitlines()))}
+        for text in ((lab.interface / name).read_bytes(), file.beside(name).read())
+    )
+    only_adds = ours < theirs
+    return not only_adds and 2 * len(ours & theirs) > max(len(ours), len(theirs))
 
 
 def _holds(folder: Path, name: str) -> bool:

@@ -3,7 +3,8 @@
 from grader.report import wording
 from grader.report.findings import Place
 from grader.report.judged import Case, Mismatch
-from grader.report.marks import ExerciseReport, LimitReport, QuestionReport
+from grader.report.marks import ExerciseReport, LimitReport
+from grader.report.questions import Miss, QuestionReport
 from grader.terminal.badges import badge
 from grader.terminal.findings import (
     place_text,
@@ -33,7 +34,8 @@ def show_exercise(page: Page, report: ExerciseReport) -> None:
         report.id + (f", {wording.case_title(case)}" if case else ""), badge(report.status), "bold"
     )
     page.gap()
-    if report.compiler_output:
+    only_warns = bool(report.cases) and not report.gpu_failure
+    if report.compiler_output and not only_warns:
         show_compiler_output(page, report.compiler_output, MAX_COMPILER_LINES)
     if report.message:
         page.excerpt(report.message, MAX_COMPILER_LINES)
@@ -42,15 +44,24 @@ def show_exercise(page: Page, report: ExerciseReport) -> None:
         _show_case(page, report, case)
     else:
         show_findings(page, report.findings, report.sources.get)
-        _show_prints(page, _printing_case(report))
+        _show_prints(page, report, _printing_case(report))
     for rule in report.rules:
         _show_limit(page, report, rule, "error", "rule")
     for budget in report.budgets:
         _show_limit(page, report, budget, "over budget", "budget")
+    remarks = [wording.lacking_text(each) for each in report.budgets if each.met and each.lacks]
+    for remark in filter(None, [*remarks, wording.slips_text(report)]):
+        page.prose(remark)
+        page.gap()
     for question in report.questions:
-        page.prose(f"{question.id}: {question.ask}", "  ", "bold")
+        if miss := question.last_miss:
+            page.prose(f"{miss.name}: {miss.ask}", "  ")
+            show_miss(page, miss, question.unit)
+        page.prose(f"{question.name or question.id}: {question.ask}", "  ", "bold")
         show_verdict(page, question)
     _show_gpu(page, report)
+    if report.compiler_output and only_warns:
+        show_compiler_output(page, report.compiler_output, MAX_COMPILER_LINES)
     if report.is_our_fault:
         page.prose(wording.OUR_FAULT)
         page.gap()
@@ -61,6 +72,8 @@ def _printing_case(report: ExerciseReport) -> Case | None:
 
 
 def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
+    if case.schedule:
+        page.prose(wording.schedule_text(case))
     show_findings(page, case.findings, report.sources.get)
     if case.failure:
         page.prose(wording.sentence(case.failure.message))
@@ -71,7 +84,7 @@ def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
     else:
         page.prose(wording.RIGHT_BY_LUCK)
     page.gap()
-    _show_prints(page, case)
+    _show_prints(page, report, case)
     if others := [other for other in report.cases if other.fails and other is not case]:
         names = ", ".join(other.label for other in others[:3])
         page.prose(f"Also failing: {names}" + f" and {len(others) - 3} more" * (len(others) > 3))
@@ -93,10 +106,12 @@ def _show_mismatches(page: Page, report: ExerciseReport, mismatches: list[Mismat
         show_places(page, [place], report.sources.get)
 
 
-def _show_prints(page: Page, case: Case | None) -> None:
+def _show_prints(page: Page, report: ExerciseReport, case: Case | None) -> None:
     if case and case.output:
         page.prose(f"Your code printed, in {wording.case_title(case)}:")
-        page.excerpt(case.output, MAX_PRINTED_LINES, "  > ")
+        most = len(case.output) if report.only_case else MAX_PRINTED_LINES
+        if page.excerpt(case.output, most, "  > ", case.lines_cut) and not report.only_case:
+            page.prose(f"To see them all, add: --only {report.id} --case {case.name}")
         page.gap()
 
 
@@ -115,14 +130,19 @@ def _show_limit(
 
 
 def show_verdict(page: Page, question: QuestionReport) -> None:
-    if question.measured is None:
+    if question.answer is None:
         page.line("    Not answered yet.")
     else:
-        measured = wording.measured_text(question)
-        verdict = ("Right.", "green") if question.right else ("Not so.", "red")
-        answer = shorten(question.answer or "", 30)
-        page.line("    ", verdict, f" You predicted {answer}; we measured {measured}.")
+        verdict, detail = wording.verdict_on(question)
+        colour = "green" if question.right else "red" if question.is_marked else "cyan"
+        page.prose(detail, (f"    {verdict} ", colour), hang="    ")
         page.prose(question.explanation or "", "    ")
+    page.gap()
+
+
+def show_miss(page: Page, miss: Miss, unit: str) -> None:
+    page.line("    ", ("Not so. ", "red"), wording.miss_text(miss, unit))
+    page.prose(f"{miss.explanation} Now try it with other numbers.", "    ")
     page.gap()
 
 

@@ -43,6 +43,9 @@ def _show_table(page: Page, report: LabReport) -> None:
 
 
 def _show_total(page: Page, report: LabReport) -> None:
+    if any(exercise.only_case for exercise in report.exercises):
+        page.line("One case gives no marks.")
+        return
     if report.score is None:
         page.line(("No score yet: ", "bold"), "an exercise on HOLD could not be marked.")
     elif report.counted:

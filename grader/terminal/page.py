@@ -57,13 +57,16 @@ class Page:
         elif not self._spaced:
             self.line("-" * self.width)
 
-    def excerpt(self, text: str, max_lines: int, lead: str = "") -> None:
-        """The start of a program's output, line for line."""
+    def excerpt(self, text: str, max_lines: int, lead: str = "", lines_cut: int = 0) -> int:
+        """Show the start of a program's output, and return how many lines that leaves out."""
         lines = text.rstrip("\n").split("\n")
+        if lines_cut and not text.endswith("\n"):
+            lines.pop()  # the rest of this line is among those cut
         for row in lines[:max_lines]:
             self.line((lead, "dim"), shorten(row, 4 * self.width))
-        if len(lines) > max_lines:
-            self.line((f"{lead}... and {len(lines) - max_lines:,} more lines", "dim"))
+        if left_out := len(lines[max_lines:]) + lines_cut:
+            self.line((f"{lead}... and {left_out:,} more lines", "dim"))
+        return left_out
 
 
 def shorten(text: str, width: int) -> str:

@@ -63,5 +63,5 @@ def _show_kernel(page: Page, launches: list[Launch]) -> None:
         limit = (
             f" (limited by {first.occupancy.limited_by})" if first.occupancy.fraction < 1 else ""
         )
-        facts.append(f"occupancy {first.occupancy.fraction:.0%}{limit}")
+        facts.append(f"theoretical occupancy {first.occupancy.fraction:.0%}{limit}")
     page.prose("; ".join(facts), "  ")

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,11 +25,16 @@ SIMULATED_ARCH = 75
 COURSE_STANDARD = "c++20"
 COMPILER_LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
 WALL_SECONDS = 180
+HOST_DEBUG = "-gdwarf-4"  # with version 5, addr2line puts a template in the wrong file
+NEWER_ARCH = "90a"  # tried for code that the simulated card is too old for
+OUR_MAIN = "-Wl,--wrap=main"  # the program starts in our library, whatever `main` it has
 
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
 _GOLD = Path("/usr/bin/ld.gold")
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
+_FRAMES = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")
+_SHARED_ARRAY = re.compile(r"__shared__ [^;\n]*?\b(\w+)((?:\[\d+\])+);")
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,8 @@ class Object:
     path: Path
     warnings: str
     registers: dict[str, int] = field(default_factory=dict)  # by kernel symbol
+    frame_bytes: dict[str, int] = field(default_factory=dict)  # by function symbol
+    shared_shapes: dict[str, list[int]] = field(default_factory=dict)  # by array symbol
 
 
 @dataclass(frozen=True)
@@ -84,9 +92,9 @@ class Compiler:
         self, objects: Sequence[Object], libraries: Sequence[Path] = (), flags: Sequence[str] = ()
     ) -> Path:
         """Raises BuildError, or UnsupportedError for a call that the simulator lacks."""
-        # Whole archives, so that a second `main` is an error and not a silent replacement.
         words: list[str | Path] = [built.path for built in objects]
         words += ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"]
+        words += [OUR_MAIN] if libraries else []
         words += [*self.toolkit.link_flags(flags), *self._runtime(objects)]
         ours = [*libraries, *([] if self.gpu_arch else [native.path_of(native.SIMULATOR_RUNTIME)])]
         key = self._link_key(words, ours, flags)
@@ -105,6 +113,8 @@ class Compiler:
                 for built in objects
                 for symbol, count in built.registers.items()
             },
+            "frame_bytes": dict(ChainMap(*(built.frame_bytes for built in objects))),
+            "shared_shapes": dict(ChainMap(*(built.shared_shapes for built in objects))),
         }
 
     def _link_key(
@@ -123,7 +133,7 @@ class Compiler:
             ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
         )
         lines = "-G" if unit.device_debug else "-lineinfo"
-        return [f"-arch=compute_{unit.arch}", "-Xcompiler=-g1", lines, *flags]
+        return [f"-arch=compute_{unit.arch}", f"-Xcompiler={HOST_DEBUG}", lines, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
         scratch = draft / "scratch"
@@ -139,12 +149,15 @@ class Compiler:
             raise self._compile_failure(unit, done)
         facts: dict[str, object] = {"warnings": diagnostics.tidy(done.log)}
         if not self.gpu_arch and (ptx := next(scratch.glob("*.ptx"), None)):
-            facts["registers"] = self._assemble(unit, ptx, access)
+            log = self._assemble(unit, ptx, access)
+            facts["registers"] = {symbol: int(count) for symbol, count in _REGISTERS.findall(log)}
+            facts["frame_bytes"] = {symbol: int(size) for symbol, size in _FRAMES.findall(log)}
+            facts["shared_shapes"] = _shared_shapes(scratch)
         shutil.rmtree(scratch)
         (draft / "unit.json").write_text(json.dumps(facts))
 
-    def _assemble(self, unit: Unit, ptx: Path, access: Access) -> dict[str, int]:
-        """Only ptxas knows a kernel's registers, and whether its shared memory fits."""
+    def _assemble(self, unit: Unit, ptx: Path, access: Access) -> str:
+        """Return the log of ptxas, which alone knows a kernel's registers and stack."""
         command: list[str | Path] = [self.toolkit.ptxas, "-v", f"-arch=sm_{unit.arch}", ptx]
         command += [*unit.assembler_flags, *(["-g"] if unit.device_debug else [])]
         command += ["-o", ptx.with_suffix(".cubin"), *(["-c"] if unit.relocatable else [])]
@@ -152,7 +165,7 @@ class Compiler:
         if done.status != 0:
             log = diagnostics.tidy_assembler(done.log, unit.source)
             raise self._compile_failure(unit, process.Finished(done.status, log, done.timed_out))
-        return {symbol: int(count) for symbol, count in _REGISTERS.findall(done.log)}
+        return done.log
 
     def _compile_failure(self, unit: Unit, done: process.Finished) -> Exception:
         log = diagnostics.tidy(done.log)
@@ -245,3 +258,12 @@ class Compiler:
         if done.status != 0 and (fault := diagnostics.machine_fault(done)):
             raise GraderError(f"{Path(words[0]).name} could not finish: {fault}")
         return done
+
+
+def _shared_shapes(kept: Path) -> dict[str, list[int]]:
+    """Read the extents of shared arrays from nvcc's intermediate C, since PTX has only bytes."""
+    return {
+        symbol: [*map(int, re.findall(r"\d+", extents))]
+        for file in kept.glob("*.gpu")
+        for symbol, extents in _SHARED_ARRAY.findall(file.read_text(errors="replace"))
+    }

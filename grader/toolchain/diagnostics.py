@@ -17,6 +17,9 @@ _NOISE = re.compile(
     r"|nvcc warning : Support for offline).*\n?",
     re.MULTILINE,
 )
+_HEADLINE = re.compile(r"^\S.*?\b(?:error|warning|fatal)\b[^:\n]*:", re.MULTILINE)
+_ERROR = re.compile(r"^(?!.*?: warning\b)\S.*?\b(?:error|fatal)\b[^:\n]*:", re.MULTILINE)
+_CONTEXT = re.compile(r"In file included from |\S.*: (?:In|At) ")
 _UNDEFINED = re.compile(r"^(?:.*ld: )?(.*?):(?:(\d+):|\()?.*undefined reference to `(.+)'$", re.M)
 _DUPLICATE = re.compile(r"multiple definition of `(.+?)'")
 _CUDA_SYMBOL = re.compile(
@@ -85,10 +88,21 @@ def gist(log: str) -> str:
 
 
 def tidy(log: str) -> str:
-    # Of a long log, the first errors count, and not the warnings before them.
-    start = log.rfind("\n", 0, max(0, log.find("error:"))) + 1 if len(log) > _MAX_LOG else 0
-    text = _NOISE.sub("", _NVCC_PLACE.sub(r"\1:\2: ", log[start : start + _MAX_LOG]))
-    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+    """Put errors before warnings, and drop the repeats that nvcc prints for each of its passes."""
+    text = _NOISE.sub("", _NVCC_PLACE.sub(r"\1:\2: ", log[: 50 * _MAX_LOG]))
+    messages = dict.fromkeys(message.strip("\n") for message in _messages(text))
+    ordered = sorted(filter(None, messages), key=lambda message: not _ERROR.search(message))
+    return re.sub(r"\n{3,}", "\n\n", "\n\n".join(ordered))[:_MAX_LOG].strip("\n")
+
+
+def _messages(log: str) -> list[str]:
+    """Split a log into its errors and warnings, each with the context that g++ puts before it."""
+    messages = [""]
+    for line in log.splitlines(keepends=True):
+        if _HEADLINE.search(messages[-1]) and (_HEADLINE.match(line) or _CONTEXT.match(line)):
+            messages.append("")
+        messages[-1] += line
+    return messages
 
 
 def tidy_assembler(log: str, source: Path) -> str:

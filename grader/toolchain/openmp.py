@@ -14,8 +14,9 @@ from grader.isolation.sandbox import Access
 from grader.report.findings import Finding
 from grader.terminal.activity import activity
 from grader.toolchain import cache, diagnostics, native
-from grader.toolchain.compiler import Compiler, Object, Unit
+from grader.toolchain.compiler import HOST_DEBUG, OUR_MAIN, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
+from grader.toolchain.tampering import refuse_tampering
 
 TEAM = 8  # threads, unless a case or the code asks for another number
 MOST_THREADS = 256  # as in common/openmp/protocol.h
@@ -24,13 +25,15 @@ _COMMON_FLAGS = ["-fopenmp", "-ffp-contract=off", "-Wall", "-Wno-tsan"]
 _REAL_FLAGS = ["-O2"]
 # Unoptimised, so that every access and every branch in the source is there to be seen.
 _CHECKED_FLAGS = [
-    *("-O0", "-g", "-fno-pie", "-fno-inline-atomics"),
-    *("-fsanitize=thread", "-fsanitize-coverage=trace-pc"),
+    *("-O0", HOST_DEBUG, "-fno-pie", "-fno-inline-atomics"),
+    *("-fsanitize=thread,bounds", "-fsanitize-coverage=trace-pc", "-U__SANITIZE_THREAD__"),
 ]
 
 # The checked build calls `warplab_NAME` for each of these, and the checked runtime defines it.
 _REPLACED = [
-    *("memcpy", "memmove", "memset"),
+    *("memcpy", "memmove", "memset", "malloc", "calloc", "_Znwm", "_Znam"),
+    *("get_nprocs", "get_nprocs_conf", "sysconf", "sched_getaffinity"),
+    "_ZNSt6thread20hardware_concurrencyEv",
     *("pthread_mutex_lock", "pthread_mutex_trylock", "pthread_mutex_unlock"),
     *("__cxa_guard_acquire", "__cxa_guard_release", "__cxa_guard_abort"),
     *(f"__atomic_compare_exchange_{size}" for size in (1, 2, 4, 8, 16)),
@@ -45,7 +48,7 @@ _WAITS = [
     *("pthread_barrier_wait", "pthread_cond_wait", "sem_wait", "syscall"),
     "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE",
 ]
-_RUNTIME_SYMBOL = re.compile(r"(GOMP|GOACC|omp|__tsan|__atomic|warplab)_\w+")
+_RUNTIME_SYMBOL = re.compile(r"(GOMP|GOACC|omp|__tsan|__ubsan|__atomic|warplab)_\w+")
 
 
 @dataclass(frozen=True)
@@ -83,8 +86,7 @@ class OpenMpCompiler(Compiler):
         if self.checked:  # GCC's runtime would quietly supply whatever ours lacks
             flags = [flag for flag in flags if flag not in ("-fopenmp", "-lgomp")]
         words += self.toolkit.link_flags([*flags, "-no-pie" if self.checked else "-fopenmp"])
-        words += ["-Wl,--wrap=main"] if self.whole_program else []
-        words += ["-pthread", "-ldl"]
+        words += [OUR_MAIN, "-pthread", "-ldl"]
         key = self._link_key(words, libraries, flags)
         return cache.entry(key, lambda draft: self._link(objects, words, flags, draft)) / "program"
 
@@ -94,13 +96,19 @@ class OpenMpCompiler(Compiler):
         return [*language, *unit.language, *_COMMON_FLAGS, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
-        command = ["g++", *flags, "-c", unit.source, "-o", draft / "unit.o"]
+        is_marked = self.checked and not self.whole_program
+        keep = ["-save-temps=obj"] * is_marked
+        command = ["g++", *flags, *keep, "-c", unit.source, "-o", draft / "unit.o"]
         done = self._run(command, Access(read=unit.visible, write=[draft]), unit.folder, draft)
         if done.status != 0:
             # A missing omp.h would be reported at the student's own line.
             if not done.timed_out and (problem := self._problem_with_empty_file()):
                 raise GraderError(f"g++ cannot compile OpenMP on this machine:\n{problem}")
             raise self._compile_failure(unit, done)
+        if is_marked:
+            refuse_tampering((draft / "unit.ii").read_text(errors="replace"))
+            for kept in ("unit.ii", "unit.s"):
+                (draft / kept).unlink()
         (draft / "unit.json").write_text(json.dumps({"warnings": diagnostics.tidy(done.log)}))
 
     def _problem_with_empty_file(self) -> str:

@@ -176,7 +176,8 @@ def test_a_header_that_the_lms_renamed_is_found(hand_in, tmp_path):
 @pytest.mark.parametrize("is_copy", [True, False])
 def test_only_an_edited_copy_of_our_header_is_ignored(tmp_path, is_copy):
     ours = (LAB.interface / "mixers.cuh").read_bytes()
-    save(tmp_path / "mixers.cuh", (ours if is_copy else b"") + b"int their_line;\n")
+    edited = ours.replace(b"#pragma once", b"")
+    save(tmp_path / "mixers.cuh", (edited if is_copy else ours) + b"int their_line;\n")
     file = SubmittedFile.at(save(tmp_path / "divergence.cu", '#include "mixers.cuh"\n'))
     sources = "".join(stage(LAB, file, "divergence.cu").sources().values())
     assert ("their_line" in sources) != is_copy

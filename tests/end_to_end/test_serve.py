@@ -111,6 +111,7 @@ def test_edit_fail_hint_repair_pass(page, lab3_folder):
 
 
 def test_a_prediction_is_answered_in_the_page(page, lab3_folder):
+    write(lab3_folder / "sectors.txt", (LAB3 / "skeleton/sectors.txt").read_text())
     page.goto(f"{EXERCISES}/sectors")
     expect(page.locator("[aria-busy=false]")).to_be_attached()
     question = page.locator("#question-shifted")
@@ -124,6 +125,12 @@ def test_a_prediction_is_answered_in_the_page(page, lab3_folder):
     expect(question).to_contain_text("Right.")
     expect(page.locator("#answer-column")).to_have_value("half typed")
     assert "shifted = 5" in (lab3_folder / "sectors.txt").read_text()
+
+    wrong = page.locator("#question-every_other")
+    wrong.get_by_role("textbox").fill("1")
+    page.keyboard.press("Enter")
+    expect(wrong).to_contain_text("we measured 8 sectors")
+    expect(wrong.get_by_role("heading")).not_to_contain_text("below 32 reads the float data[2 * i]")
 
 
 def test_a_students_code_and_prints_stay_text(page, lab3_folder):

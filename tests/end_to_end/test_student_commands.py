@@ -98,15 +98,44 @@ def test_only_the_students_own_files_count_as_progress(lab3_folder):
     assert re.search(r"PASS +grid_stride", grader("status", "--grade").stdout)
 
 
+def open_questions(file):
+    return re.findall(r"^(\w+) = \?", file.read_text(), re.M)
+
+
 def test_predictions_are_asked_measured_and_kept(lab3_folder):
+    file = write(lab3_folder / "sectors.txt", (LAB3 / "skeleton/sectors.txt").read_text())
     outcome = grader("predict", "lab3", "sectors", typed="lots\n8\n4\n\n")
     assert outcome.status == 1
     assert "`lots` is not one number" in outcome.stdout
     assert "Not so. You predicted 4; we measured 5" in outcome.stdout
     assert outcome.stdout.count("we measured") == 2
-    kept = (lab3_folder / "sectors.txt").read_text()
-    assert re.findall(r"^\w+ = (.*)", kept, re.M) == ["8", "4", "?", "?", "?", "?"]
-    assert grader("predict", typed="5\n4\n32\n32\n2\n").status == 0
+    assert "every_other = 8" in file.read_text()
+
+    first, lanes = map(int, open_questions(file)[0].split("_")[1:])
+    sectors = (first + lanes - 1) // 8 - first // 8 + 1
+    assert sectors != 5
+    assert grader("predict", typed=f"{sectors}\n4\n32\n32\n2\n").status == 0
+
+
+def test_a_revealed_answer_cannot_be_typed_back(lab3_folder):
+    grader("run", "lab3", "--only", "occupancy")
+    file = lab3_folder / "occupancy.txt"
+    name, dealt = open_questions(file)[0], file.read_text()
+    assert name != "small_blocks"
+    file.write_text(dealt.replace(f"{name} = ?", f"{name} = 1"))
+    missed = run_lab3("--only", "occupancy").exercise["questions"][0]["last_miss"]
+    assert missed["measured"] == 16 * int(name.rpartition("_")[2])
+
+    file.write_text(file.read_text().replace("= ?", f"= {missed['measured']}", 1))
+    assert run_lab3("--only", "occupancy").exercise["score"] == 0
+    file.write_text(dealt.replace(f"{name} = ?", f"{name} = {missed['measured']}"))
+    assert run_lab3("--only", "occupancy").exercise["score"] == 0
+
+
+def test_practice_explains_and_keeps_nothing(lab3_folder):
+    outcome = grader("predict", "lab3", "occupancy", "--practice", typed="1\n1\n")
+    assert (outcome.status, outcome.stdout.count("we measured")) == (0, 2)
+    assert len(open_questions(lab3_folder / "occupancy.txt")) == 4
 
 
 def test_reset_keeps_every_backup(lab3_folder):
@@ -158,7 +187,6 @@ def test_doctor_gives_the_fix_for_each_broken_tool(tmp_path):
     ("source", "sentence"),
     [
         ("__global__ void add_index(int* data, int n) {}", "change that line back"),
-        ("__global__ void add_index(int*, long long) {}\nint main() {}", "delete yours"),
         (
             "int one() { return 1; }\n__global__ void add_index(int* d, long long) { *d = one(); }",
             "`one` runs on the CPU",

@@ -4,7 +4,7 @@ import signal
 
 import pexpect
 import pytest
-from support import GRADER, ROOT, environment, lab3_answer, save_by_rename
+from support import GRADER, LAB3, ROOT, environment, lab3_answer, save_by_rename, write
 
 FOOTER = "q:quit"
 
@@ -76,6 +76,7 @@ def test_edit_fail_hint_repair_pass(watch, lab3_folder):
 
 
 def test_a_prediction_is_answered_in_place(watch, lab3_folder):
+    write(lab3_folder / "sectors.txt", (LAB3 / "skeleton/sectors.txt").read_text())
     terminal = watch("lab3", "sectors")
     assert "Press a" in screen(terminal)
     terminal.send("a")

@@ -25,6 +25,7 @@ title = "bytes copied to the host"
 case = "*"
 measure = "bytes_to_host"
 max = 0
+slip = 2
 why = "Why."
 advice = "Advice."
 
@@ -80,7 +81,7 @@ MEASURES = {
     "bytes_to_host": 0,
     "global_store_sectors": 128,
     "shared_bank_conflicts": 0,
-    "shared_ideal_wavefronts": 0,
+    "shared_ideal_wavefronts": 64,
 }
 
 

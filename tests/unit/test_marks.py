@@ -3,7 +3,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from sample_lab import attempt_at, case, sample_lab
+from sample_lab import LAB_TOML, attempt_at, case, sample_lab
 from support import write
 
 from grader.course.verdicts import Verdict, contradictions
@@ -19,6 +19,8 @@ from grader.terminal.lab import show_lab
 from grader.terminal.page import Page
 
 RACE = Finding("race", "error", "a race", "scan.cu", 2)
+EMPTY_LAUNCH = Finding("invalid-launch", "warning", "an empty grid", is_slip=True)
+EMPTY_FAILS = case("empty", "exited", degenerate=True)
 WASTEFUL = {"global_store_sectors": 1024}
 
 
@@ -58,7 +60,15 @@ def shown(*exercises):
     [
         ([case()], ("passed", 9, 9)),
         ([case(measures=WASTEFUL)], ("partial", 7, 9)),
-        ([case(measures={"shared_bank_conflicts": 1})], ("partial", 8, 9)),
+        ([case(measures={"shared_bank_conflicts": 65})], ("partial", 8, 9)),
+        ([case(measures={"shared_ideal_wavefronts": 0})], ("partial", 8, 9)),
+        ([case("odd", measures={"bytes_to_host": 2}), case()], ("partial", 7.5, 9)),
+        ([EMPTY_FAILS, case()], ("partial", 7.5, 9)),
+        ([case("empty", degenerate=True, findings=[EMPTY_LAUNCH]), case()], ("partial", 7.5, 9)),
+        ([EMPTY_FAILS, case(findings=[EMPTY_LAUNCH])], ("partial", 7.5, 9)),
+        ([EMPTY_FAILS, case(measures={"bytes_to_host": 2})], ("partial", 6, 9)),
+        ([EMPTY_FAILS, case(findings=[RACE])], ("failed", 0, 9)),
+        ([case("empty", "unsupported", degenerate=True), case()], ("unsupported", None, 9)),
         ([case("odd", measures=WASTEFUL), case()], ("passed", 9, 9)),
         ([case("odd", measures={"bytes_to_host": 4}), case()], ("failed", 0, 9)),
         ([case("odd", "failed", hidden=True), case()], ("failed", 0, 9)),
@@ -76,6 +86,18 @@ def test_marks_on_the_simulator(mark, cases, expected):
 
 def test_speed_points_count_against_a_wrong_answer_when_there_is_a_gpu(mark):
     assert marks(mark(case(outcome="failed"), gpu=object())) == ("failed", 0, 13)
+
+
+def test_a_budget_earns_nothing_without_one_that_it_needs(tmp_path):
+    lab = sample_lab(tmp_path, LAB_TOML.replace("max = 1\n", 'max = 1\nneeds = ["writes"]\n'))
+    attempt = attempt_at(lab)
+    report = marking.mark(attempt, attempt.blank_report(), Judged(cases=[case(measures=WASTEFUL)]))
+    assert marks(report) == ("partial", 6, 9)
+    assert "counts only together with writes" in shown(report)
+
+
+def test_a_fatal_case_is_shown_before_a_degenerate_one(mark):
+    assert mark(EMPTY_FAILS, case("odd", "failed", hidden=True)).failing_case.name == "odd"
 
 
 def test_a_case_or_measure_that_is_not_reported_is_our_fault(mark):
@@ -105,6 +127,20 @@ def test_speed_bands(time, ratio, score):
     report = time(timing(ratio))
     assert (report.score, report.max_score, report.status_without_gpu) == (score, 13, "passed")
     assert f"{ratio:.2f} times" in shown(report).replace("\n      ", "")
+
+
+def test_an_empty_input_that_fails_on_the_gpu_leaves_the_speed_marks(time):
+    assert time(timing(1), [EMPTY_FAILS]).score == 13
+
+
+def test_an_unchecked_empty_launch_is_no_more_timed_than_a_checked_one(lab, mark):
+    slipped, attempt = (
+        mark(case(findings=[EMPTY_LAUNCH]), gpu=object()),
+        attempt_at(lab, gpu=object()),
+    )
+    unchecked = marking.mark_speed(attempt, slipped, Judged(None, [case()], timing(1)))
+    checked = marking.mark_speed(attempt, slipped, Judged(None, [case(outcome="exited")]))
+    assert unchecked.score == checked.score == 7.5
 
 
 def test_failing_on_the_gpu_costs_the_speed_marks_alone(time):

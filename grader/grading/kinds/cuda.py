@@ -1,5 +1,6 @@
 """Exercises in which the student writes CUDA functions for the judge to call."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,21 +14,59 @@ from grader.grading.marking import mark, mark_speed
 from grader.isolation.limits import Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
-from grader.toolchain.compiler import COMPILER_LIMITS, Compiler
+from grader.toolchain.compiler import COMPILER_LIMITS, NEWER_ARCH, Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 
+# A second compile would only delay these: bad syntax, a mistyped plain name, or a failed link.
+_NEVER_THE_CARD = re.compile(
+    r'error: (?:expected an? "[;)}\]]"|nothing defines'
+    r'|identifier "(?!__|cuda|atomic|nv_)\w+" is undefined)'
+)
+_NEEDS_NEWER_CARD = "This code builds only for a newer GPU than the one that is simulated."
 
-def grade(
+
+def grade(attempt: Attempt) -> ExerciseReport:
+    """Code that needs a newer GPU than the simulated one is never marked wrong for that."""
+    report = build_and_run(attempt)
+    if not _may_need_newer_card(report):
+        return report
+    try:
+        newer = build_and_run(attempt, arch=NEWER_ARCH)
+    except InconclusiveError:
+        return report
+    if newer.is_correct or newer.ending == "unsupported":
+        return newer
+    if report.ending == "build-error" and newer.ending != "build-error":
+        return replace(
+            attempt.blank_report(),
+            ending="unsupported",
+            message=_NEEDS_NEWER_CARD,
+            compiler_output=report.compiler_output,
+        )
+    return report
+
+
+def _may_need_newer_card(report: ExerciseReport) -> bool:
+    if report.ending == "build-error":
+        return not _NEVER_THE_CARD.search(report.compiler_output)
+    asks = any(
+        "__CUDA_ARCH__" in text and name == report.file for name, text in report.sources.items()
+    )
+    return asks and not report.is_correct and not report.is_our_fault
+
+
+def build_and_run(
     attempt: Attempt,
     compiler: Compiler | None = None,
     run_cases: Callable[[Attempt, Runner], Judged] = judge.judge_on_simulator,
     limits: Limits = judge.RUNNER_LIMITS,
+    arch: str | None = None,
 ) -> ExerciseReport:
     report = attempt.blank_report()
     if attempt.file is None:
         return replace(report, ending="missing")
     try:
-        runner = judge.build_runner(attempt, attempt.file, compiler=compiler)
+        runner = judge.build_runner(attempt, attempt.file, compiler=compiler, arch=arch)
         report = replace(report, compiler_output=runner.warnings, sources=runner.staged.sources())
         judged = run_cases(attempt, runner)
     except BuildError as error:

@@ -15,6 +15,7 @@ from grader.isolation.limits import GIB, MIB, Limits
 from grader.isolation.sandbox import Access
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
+from grader.report.repeated_loops import repeated_loops
 from grader.submission.files import SubmittedFile
 from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
 
@@ -39,27 +40,37 @@ def _compiler(attempt: Attempt, *, checked: bool) -> OpenMpCompiler:
 
 
 def grade(attempt: Attempt) -> ExerciseReport:
-    return cuda.grade(attempt, _compiler(attempt, checked=True), _judge_both_ways, LIMITS)
+    report = cuda.build_and_run(attempt, _compiler(attempt, checked=True), _judge_both_ways, LIMITS)
+    causes = repeated_loops(report.sources) if report.status_without_gpu != "passed" else []
+    cases = [
+        replace(case, findings=[*causes, *case.findings]) if case is report.failing_case else case
+        for case in report.cases
+    ]
+    return replace(report, findings=[*causes, *report.findings], cases=cases)
 
 
-def judge_probe(attempt: Attempt, name: str) -> Judged:
+def judge_probe(attempt: Attempt, name: str, numbers: Mapping[str, int]) -> Judged:
     """Measures a file of probes/, for a prediction."""
     runner = judge.build_ours(attempt, name, compiler=_compiler(attempt, checked=True))
-    return _judge_checked(attempt, runner)
+    return _judge_checked(attempt, runner, numbers)
 
 
-def _judge_checked(attempt: Attempt, runner: Runner) -> Judged:
+def _judge_checked(
+    attempt: Attempt, runner: Runner, numbers: Mapping[str, int] | None = None
+) -> Judged:
     options = _compiler(attempt, checked=True).simulator_options(
         runner.program, [], [runner.staged.our_headers]
     )
-    return _judge(attempt, {"backend": "openmp-checked", "simulator": options}, runner)
+    return _judge(
+        attempt, {"backend": "openmp-checked", "simulator": options, "numbers": numbers}, runner
+    )
 
 
 def _judge_both_ways(attempt: Attempt, checked_runner: Runner) -> Judged:
     """What passes the checker must also give right values, optimised and on real threads."""
     assert attempt.file
     checked = _judge_checked(attempt, checked_runner)
-    if any(case.fails for case in checked.cases):
+    if any(case.is_fatal for case in checked.cases):
         return checked
     real = _judge(attempt, {"backend": "openmp"}, _build_real(attempt, attempt.file))
     pairs = zip(checked.cases, real.cases, strict=True)

@@ -1,28 +1,38 @@
 """Exercises in which the student commits to numbers that the judge then measures."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from grader.course.lab import Question
-from grader.errors import GraderError
+from grader.course.variants import Variant, draw, fixed_variant
+from grader.errors import GraderError, InputError
 from grader.grading import judge
-from grader.grading.attempt import Attempt
+from grader.grading.attempt import Attempt, Practice
 from grader.grading.judge import JudgeTimeoutError
 from grader.grading.kinds import openmp
-from grader.grading.limits import cases_of, value_of
+from grader.grading.limits import value_of
 from grader.report.costs import number
 from grader.report.judged import Case
-from grader.report.marks import ExerciseReport, QuestionReport
+from grader.report.marks import ExerciseReport
+from grader.report.questions import QuestionReport
 from grader.submission.answers import Answer, Answers, read_answers
 from grader.submission.files import UnreadableError
+
+
+@dataclass(frozen=True)
+class Measurement:
+    variant: Variant
+    value: float
+    explanation: str
+
+    def admits(self, answer: Answer) -> bool:
+        allowed = (self.variant.question.tolerance + 1e-9) * abs(self.value)
+        return any(abs(reading - self.value) <= allowed for reading in answer.readings)
 
 
 def grade(attempt: Attempt) -> ExerciseReport:
     report, questions = attempt.blank_report(), attempt.exercise.questions
     if attempt.is_reference:
-        cases = _measure(attempt)
-        values = {question.id: _measured(question, cases) for question in questions}
+        values = {each.id: measure(attempt, fixed_variant(each)).value for each in questions}
         answers = Answers({name: Answer(number(value), [value]) for name, value in values.items()})
     elif attempt.file is None:
         return replace(report, ending="missing")
@@ -31,49 +41,71 @@ def grade(attempt: Attempt) -> ExerciseReport:
             answers = read_answers(attempt.file.read().decode("utf-8-sig", "replace"), questions)
         except UnreadableError as error:
             return replace(report, ending="build-error", compiler_output=str(error))
-        cases = _measure(attempt) if answers.by_question else []
-    marked = [_mark(each, answers.by_question.get(each.id), cases) for each in questions]
+    marked = [
+        _mark(attempt, answers.asked(each), answers.by_question.get(each.id)) for each in questions
+    ]
     return replace(
         report,
         parts=attempt.parts(correct=sum(question.right for question in marked) / len(marked)),
         questions=marked,
+        untouched=answers.are_blank,
         compiler_output="\n".join(f"{report.file}:{problem}" for problem in answers.problems),
     )
 
 
-def _measure(attempt: Attempt) -> list[Case]:
+def measure(attempt: Attempt, variant: Variant) -> Measurement:
+    question = variant.question
+    case = _run_case(replace(attempt, only_case=question.cases[0], pictures=False), variant)
+    value = value_of(question, case) * (100 if question.unit == "%" else 1)
+    if not math.isfinite(value):
+        raise GraderError(f"lab.toml: {variant.name}: the answer is a division by zero.")
+    return Measurement(variant, value, variant.explanation(case.measures | {"answer": value}))
+
+
+def _run_case(attempt: Attempt, variant: Variant) -> Case:
     """None of the student's code runs here, so every failure is ours."""
     probe = attempt.exercise.probe
     try:
         if probe and attempt.exercise.uses_openmp:
-            cases = openmp.judge_probe(attempt, probe).cases
+            cases = openmp.judge_probe(attempt, probe, variant.numbers).cases
         else:
             runner = judge.build_ours(attempt, probe) if probe else None
-            cases = judge.judge_on_simulator(attempt, runner).cases
-    except JudgeTimeoutError as error:
-        raise GraderError(str(error)) from error
-    if failing := next((case for case in cases if case.fails), None):
-        raise GraderError(f"the lab's own case {failing.name} did not pass ({failing.outcome}).")
-    return cases
+            cases = judge.judge_on_simulator(attempt, runner, variant.numbers).cases
+    except (JudgeTimeoutError, InputError) as error:
+        raise GraderError(f"lab.toml: {variant.name}: {error}") from error
+    case = next(case for case in cases if case.name == attempt.only_case)
+    if case.fails:
+        raise GraderError(f"the lab's own case {case.name} did not pass ({case.outcome}).")
+    return case
 
 
-def _measured(question: Question, cases: Sequence[Case]) -> float:
-    value = value_of(question, cases_of(question, cases)[0])
-    if not math.isfinite(value):
-        raise GraderError(f"lab.toml: {question.id}: the answer is a division by zero.")
-    return 100 * value if question.unit == "%" else value
-
-
-def _mark(question: Question, answer: Answer | None, cases: Sequence[Case]) -> QuestionReport:
-    asked = QuestionReport(question.id, question.ask, question.unit)
+def _mark(attempt: Attempt, variant: Variant, answer: Answer | None) -> QuestionReport:
+    question, practice = variant.question, attempt.practice
+    report = QuestionReport(question.id, variant.ask, question.unit, name=variant.name)
     if answer is None:
-        return asked
-    measured = _measured(question, cases)
-    allowed = (question.tolerance + 1e-9) * abs(measured)
+        return report
+    report = replace(report, answer=answer.typed)
+    if attempt.lab.is_public_copy:
+        return replace(report, is_marked=False)
+    found = measure(attempt, variant)
+    right = found.admits(answer) and not (practice and variant.name in practice.revealed)
+    follow_up = _follow_up(attempt, practice, found) if practice and not right else None
+    if not (right or follow_up or attempt.explains):
+        return report
     return replace(
-        asked,
-        right=any(abs(reading - measured) <= allowed for reading in answer.readings),
-        answer=answer.typed,
-        measured=measured,
-        explanation=question.explanation,
+        report,
+        right=right,
+        measured=found.value,
+        explanation=found.explanation,
+        follow_up=follow_up,
     )
+
+
+def _follow_up(attempt: Attempt, practice: Practice, shown: Measurement) -> str | None:
+    """Return the name of the same question with other numbers, and another answer."""
+    typed_back = Answer("", [shown.value])
+    variants = draw(shown.variant.question, practice.seed)
+    for variant in sorted(variants, key=lambda each: each.name in practice.revealed):
+        if not measure(attempt, variant).admits(typed_back):
+            return variant.name
+    return None

@@ -5,10 +5,10 @@
 void square_on_device(const float* in, float* out, int n);
 WARPLAB_FUNCTION(square_on_device);
 
-__global__ void windows_direct(const float* in, float* out);
+__global__ void windows_direct(const float* in, float* out, int window);
 WARPLAB_KERNEL(windows_direct);
 
-__global__ void windows_tiled(const float* in, float* out);
+__global__ void windows_tiled(const float* in, float* out, int window);
 WARPLAB_KERNEL(windows_tiled);
 
 __global__ void running_sum(const float* data, float* out);

@@ -5,7 +5,7 @@
 #include "traffic_kernels.cuh"
 
 constexpr int kBlock = 64;
-constexpr int kWindow = 5;
+constexpr int kLongestTile = 1024;
 
 __global__ void square(float* values, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -21,19 +21,20 @@ void square_on_device(const float* in, float* out, int n) {
   CUDA_CHECK(cudaFree(d_values));
 }
 
-__device__ float window_sum(const float* first) {
+__device__ float window_sum(const float* first, int window) {
   float sum = 0;
-  for (int k = 0; k < kWindow; ++k) sum += first[k];
+  for (int k = 0; k < window; ++k) sum += first[k];
   return sum;
 }
 
-__global__ void windows_direct(const float* in, float* out) {
-  out[threadIdx.x] = window_sum(in + threadIdx.x);
+__global__ void windows_direct(const float* in, float* out, int window) {
+  out[threadIdx.x] = window_sum(in + threadIdx.x, window);
 }
 
-__global__ void windows_tiled(const float* in, float* out) {
-  __shared__ float tile[kBlock + kWindow - 1];
-  for (int cell = threadIdx.x; cell < kBlock + kWindow - 1; cell += kBlock) tile[cell] = in[cell];
+__global__ void windows_tiled(const float* in, float* out, int window) {
+  __shared__ float tile[kLongestTile];
+  const int cells = blockDim.x + window - 1;
+  for (int cell = threadIdx.x; cell < cells; cell += blockDim.x) tile[cell] = in[cell];
   __syncthreads();
-  out[threadIdx.x] = window_sum(tile + threadIdx.x);
+  out[threadIdx.x] = window_sum(tile + threadIdx.x, window);
 }

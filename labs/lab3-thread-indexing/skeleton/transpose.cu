@@ -12,7 +12,7 @@ __global__ void transpose_tiles(const float* in, float* out, int rows, int cols)
 }
 
 // Transposes `in` (rows x cols) into `out` (cols x rows). Both are row-major, in device memory from
-// cudaMalloc. The matrix may have any shape, and may be empty.
+// cudaMalloc. Each side may be anything from 0 to 100,000.
 void transpose(const float* in, float* out, int rows, int cols) {
   // TODO: Launch transpose_tiles with a block for each tile. About 5 lines.
 }

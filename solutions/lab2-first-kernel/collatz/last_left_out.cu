@@ -1,7 +1,7 @@
 // The range stops one short.
 //
 // verdict: failed
-// cause: outcome failed
+// cause: outcome crashed
 #include <warplab/check.h>
 #include <warplab/grid.h>
 

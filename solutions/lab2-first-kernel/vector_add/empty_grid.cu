@@ -1,6 +1,6 @@
 // With no elements, it launches no blocks.
 //
-// verdict: failed
+// verdict: partial
 // cause: finding invalid-launch
 #include <warplab/check.h>
 #include <warplab/grid.h>

@@ -19,8 +19,8 @@ __global__ void transpose_swizzled(const float* in, float* out, int rows, int co
   if (row < rows && col < cols) out[col * rows + row] = tile[place(x, y)];
 }
 
-// An empty matrix gives an empty grid, which CUDA refuses. That is a warning, and harmless here.
 void transpose(const float* in, float* out, int rows, int cols) {
+  if (rows == 0 || cols == 0) return;
   const dim3 grid((cols + 31) / 32, (rows + 31) / 32);
   transpose_swizzled<<<grid, dim3(32, 32), 32 * 32 * sizeof(float)>>>(in, out, rows, cols);
 }

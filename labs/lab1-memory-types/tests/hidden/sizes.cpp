@@ -42,3 +42,17 @@ CASE("wind_rose", "ragged", "the last block is not full") {
 }
 CASE("wind_rose", "many", "more stations than a short can count") { check_tally_winds(33'001, 1); }
 CASE("wind_rose", "steady", "a year of wind from one direction") { check_tally_winds(3, 8760, 7); }
+
+LARGE_CASE("round_trip", "million", "over 2^20 elements") {
+  check_to_fahrenheit(kBeyondFixedGrids);
+}
+LARGE_CASE("anomalies", "million", "over 2^20 elements") {
+  check_find_anomalies(kBeyondFixedGrids);
+}
+LARGE_CASE("pinned", "million", "over 2^20 elements") { check_amplify(kBeyondFixedGrids, 3); }
+LARGE_CASE("managed", "million", "over 2^20 elements") {
+  check_normalise(kBeyondFixedGrids, kBeyondFixedGrids - 7);
+}
+LARGE_CASE("calibrate", "million", "over 2^20 elements") { check_calibrate(kBeyondFixedGrids, 2); }
+LARGE_CASE("smooth", "million", "over 2^20 elements") { check_smooth(kBeyondFixedGrids); }
+LARGE_CASE("wind_rose", "most", "over 2^18 stations") { check_tally_winds((1 << 18) + 77, 1); }

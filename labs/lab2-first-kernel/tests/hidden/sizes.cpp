@@ -42,3 +42,15 @@ CASE("collatz", "huge", "a few hundred numbers above a billion") {
   const int first = case_random().between(1'000'000'000, 1'999'999'000);
   check_collatz(first, first + case_random().between(260, 400));
 }
+
+LARGE_CASE("vector_add", "million", "over 2^20 elements") { check_vector_add(kBeyondFixedGrids); }
+LARGE_CASE("saxpy", "million", "over 2^20 elements") { check_saxpy(kBeyondFixedGrids, 1.5F); }
+LARGE_CASE("silent_launch", "million", "over 2^20 elements") {
+  check_clip_samples(kBeyondFixedGrids);
+}
+LARGE_CASE("grey", "million", "over 2^20 elements") { check_to_grey(1283, 821); }
+LARGE_CASE("hashes", "million", "over 2^20 elements") { check_hash_words(kBeyondFixedGrids, 1, 2); }
+LARGE_CASE("stopwatch", "million", "over 2^20 elements") {
+  check_time_distances(kBeyondFixedGrids);
+}
+LARGE_CASE("collatz", "most", "over 2^18 numbers") { check_collatz(1, 270'001); }

@@ -27,8 +27,18 @@ void compare_with_one_word(int count) {
   record("times_one_word", run_hash_equal_words(count) / one);
 }
 
-CASE("launches", "rounded-up", "40 blocks") { run_add_vectors((10'000 + 255) / 256, 256, 10'000); }
-CASE("launches", "rounded-down", "39 blocks") { run_add_vectors(10'000 / 256, 256, 10'000); }
-CASE("launches", "blocks-of-100", "10 blocks") { run_add_vectors(10, 100, 1000); }
-CASE("launches", "32-words", "a full warp") { compare_with_one_word(32); }
-CASE("launches", "33-words", "a warp and a thread") { compare_with_one_word(33); }
+CASE("launches", "rounded-up", "enough blocks") {
+  const int n = asked("n");
+  const int block = asked("block");
+  run_add_vectors((n + block - 1) / block, block, n);
+}
+CASE("launches", "rounded-down", "one block too few") {
+  run_add_vectors(asked("n") / asked("block"), asked("block"), asked("n"));
+}
+CASE("launches", "odd-blocks", "blocks that are not whole warps") {
+  run_add_vectors(asked("blocks"), asked("block"), asked("blocks") * asked("block"));
+}
+CASE("launches", "one-block", "a thread for each element") {
+  run_add_vectors(1, asked("n"), asked("n"));
+}
+CASE("launches", "words", "a thread for each word") { compare_with_one_word(asked("words")); }

@@ -76,3 +76,21 @@ CASE("transpose", "ragged-columns", "only the columns fill whole tiles") {
   check_transpose(67, 64);
 }
 CASE("transpose", "primes", "unequal prime sides") { check_transpose(131, 97); }
+
+LARGE_CASE("pitched_image", "million", "over 2^20 elements") { check_invert(1283, 821, 5632); }
+LARGE_CASE("volume", "million", "over 2^20 elements") { check_sum_axes(131, 97, 83); }
+LARGE_CASE("swapped_axes", "million", "over 2^20 elements") { check_blend(1283, 821); }
+LARGE_CASE("divergence", "million", "over 2^20 elements") { check_scramble(kBeyondFixedGrids, 1); }
+LARGE_CASE("transpose", "million", "over 2^20 elements") { check_transpose(1283, 821); }
+LARGE_CASE("transpose", "longest", "each side in turn is as long as it may be") {
+  check_transpose(100'000, 2);
+  check_transpose(2, 100'000);
+}
+LARGE_CASE("grid_stride", "million", "over 2^20 elements") {
+  check_add_index(kBeyondFixedGrids, 40, 256);
+}
+LARGE_CASE("volume", "longest", "each side in turn is as long as it may be") {
+  check_sum_axes(50'000, 2, 1);
+  check_sum_axes(1, 50'000, 2);
+  check_sum_axes(2, 1, 50'000);
+}

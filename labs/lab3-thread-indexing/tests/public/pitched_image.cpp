@@ -16,3 +16,6 @@ CASE("pitched_image", "ragged", "33 wide, 31 high, pitch 512 bytes") { check_inv
 CASE("pitched_image", "aligned", "192 wide, 64 high, pitch 1024 bytes") {
   check_invert(192, 64, 1024);
 }
+CASE("pitched_image", "uneven", "184 wide, 67 high, pitch 1024 bytes") {
+  check_invert(184, 67, 1024);
+}

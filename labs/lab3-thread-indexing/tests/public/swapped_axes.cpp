@@ -17,3 +17,4 @@ CASE("swapped_axes", "square", "8 rows, 8 columns") { check_blend(8, 8); }
 CASE("swapped_axes", "wide", "3 rows, 100 columns") { check_blend(3, 100); }
 CASE("swapped_axes", "tall", "100 rows, 3 columns") { check_blend(100, 3); }
 CASE("swapped_axes", "aligned", "64 rows, 128 columns") { check_blend(64, 128); }
+CASE("swapped_axes", "uneven", "67 rows, 120 columns") { check_blend(67, 120); }

@@ -19,6 +19,7 @@ CASE("transpose", "ragged", "33 x 33") { check_transpose(33, 33); }
 CASE("transpose", "wide", "32 x 96") { check_transpose(32, 96); }
 CASE("transpose", "tall", "100 x 37") { check_transpose(100, 37); }
 CASE("transpose", "aligned", "128 x 256") { check_transpose(128, 256); }
+CASE("transpose", "uneven", "120 x 248") { check_transpose(120, 248); }
 
 TIMED_CASE("transpose") {
   const int rows = static_cast<int>(std::sqrt(full_size_bytes() / sizeof(float))) / 256 * 256;

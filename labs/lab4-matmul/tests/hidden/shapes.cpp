@@ -48,3 +48,16 @@ CASE("pipelined", "skewed-c", "only c is not aligned for float4") {
 CASE("pipelined", "one-term-over", "k is one more than whole tiles") {
   for (const int k : {9, 17, 33}) check_product({3, 5, k});
 }
+
+#define LONGEST_SIDES(exercise, thin)                                         \
+  LARGE_CASE(exercise, "longest", "m, and then n, is as long as it may be") { \
+    check_product({32'768, thin, thin});                                      \
+    check_product({thin, 32'768, thin});                                      \
+  }
+
+LONGEST_SIDES("naive", 1)
+LONGEST_SIDES("coalesced", 1)
+LONGEST_SIDES("tiled", 32)
+LONGEST_SIDES("ragged", 1)
+LONGEST_SIDES("register_tiles", 1)
+LONGEST_SIDES("pipelined", 1)

@@ -35,6 +35,12 @@ void check_product(Sides sides, Skews skews) {
   expect_product(a, b, student_product(a, b, sides, {.skew = skews.c}), sides.k);
 }
 
+// Tiles at the edges cost as much as whole ones, so the limits allow for the whole product.
+void check_just_under(Sides whole) {
+  check_product({whole.m - 1, whole.n - 3, whole.k - 1});
+  record("multiply_adds", 1.0 * whole.m * whole.n * whole.k);
+}
+
 // A product worth looking at. Each pair of terms is cos x cos y + sin x sin y, or cos(x - y).
 void check_rings(Sides sides) {
   const auto wave = [](Index i, double phase) {

@@ -7,33 +7,33 @@
 
 namespace {
 
-// The Tesla T4 that the simulator is shaped like.
-constexpr double kPeakFlops = 8.1e12;
-constexpr double kPeakBytes = 320e9;
+// Returns the operations that a tile of that shape does for each byte that it loads.
+double measure_tile(int rows, int cols) {
+  constexpr int kTerms = 2;
+  auto a = input<float>("a", {rows, kTerms}, uniform(-1.0F, 1.0F));
+  auto b = input<float>("b", {kTerms, cols}, uniform(-1.0F, 1.0F));
+  auto c = output<float>("c", {rows, cols});
 
-// Runs one of the probe's products, and records its place on the roofline.
-template <class Multiply>
-void measure_product(const Multiply& multiply, int side) {
-  auto a = input<float>("a", {side, side}, uniform(-1.0F, 1.0F));
-  auto b = input<float>("b", {side, side}, uniform(-1.0F, 1.0F));
-  auto c = output<float>("c", {side, side});
-
-  multiply(a, b, c, side);
+  student::multiply_tile.launch(1, 256, sizeof(float) * (a.size() + b.size()))(a, b, c, rows, cols,
+                                                                               kTerms);
 
   expect_near(c, [&](Index row, Index col) {
-    return float_sum(side, [&](Index i) { return double{a(row, i)} * b(i, col); });
+    return float_sum(kTerms, [&](Index i) { return double{a(row, i)} * b(i, col); });
   });
-  const double intensity = measured("flops") / measured("global_load_bytes");
-  record("share_of_peak", std::min(1.0, intensity * kPeakBytes / kPeakFlops));
+  return measured("flops") / measured("global_load_bytes");
+}
+
+double ridge() { return 1.0 * asked("gflops") / asked("gbytes"); }
+
+void place_on_roofline(int side) {
+  record("intensity", measure_tile(side, side));
+  record("ridge", ridge());
+  record("share_of_peak", std::min(1.0, measured("intensity") / ridge()));
 }
 
 }  // namespace
 
-CASE("intensity", "direct", "no tiles") { measure_product(student::multiply_directly, 32); }
-CASE("intensity", "tiles-of-32", "tiles of 32 x 32") {
-  measure_product(student::multiply_with_tiles_of_32, 64);
-}
-CASE("intensity", "tiles-of-128", "tiles of 128 x 128, patches of 8 x 8") {
-  measure_product(student::multiply_with_tiles_of_128, 128);
-}
-CASE("intensity", "ridge", "the T4's two limits") { record("ridge", kPeakFlops / kPeakBytes); }
+CASE("intensity", "tile", "one tile") { measure_tile(asked("rows"), asked("cols")); }
+CASE("intensity", "ridge", "a card's two limits") { record("ridge", ridge()); }
+CASE("intensity", "direct-ceiling", "no tiles") { place_on_roofline(1); }
+CASE("intensity", "ceiling", "square tiles") { place_on_roofline(asked("side")); }

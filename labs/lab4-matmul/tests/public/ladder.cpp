@@ -5,12 +5,14 @@ CASE("naive", "wide", "m = 5, n = 70, k = 9") { check_product({5, 70, 9}); }
 CASE("naive", "tall", "m = 70, n = 5, k = 9") { check_product({70, 5, 9}); }
 CASE("naive", "rings", "m = 72, n = 72, k = 6") { check_rings({72, 72, 6}); }
 CASE("naive", "aligned", "m = 64, n = 64, k = 32") { check_product({64, 64, 32}); }
+CASE("naive", "uneven", "m = 63, n = 61, k = 31") { check_just_under({64, 64, 32}); }
 TIMED_CASE("naive") { time_product(); }
 
 CASE("coalesced", "tiny", "m = 2, n = 3, k = 4") { check_product({2, 3, 4}); }
 CASE("coalesced", "wide", "m = 5, n = 70, k = 9") { check_product({5, 70, 9}); }
 CASE("coalesced", "tall", "m = 70, n = 5, k = 9") { check_product({70, 5, 9}); }
 CASE("coalesced", "aligned", "m = 64, n = 64, k = 32") { check_product({64, 64, 32}); }
+CASE("coalesced", "uneven", "m = 63, n = 61, k = 31") { check_just_under({64, 64, 32}); }
 TIMED_CASE("coalesced") { time_product(); }
 
 CASE("tiled", "one-tile", "m = 32, n = 32, k = 32") { check_product({32, 32, 32}); }
@@ -27,12 +29,14 @@ CASE("ragged", "ragged-rows", "m = 20, n = 16, k = 16") { check_product({20, 16,
 CASE("ragged", "ragged-columns", "m = 16, n = 20, k = 16") { check_product({16, 20, 16}); }
 CASE("ragged", "rings", "m = 72, n = 72, k = 22") { check_rings({72, 72, 22}); }
 CASE("ragged", "aligned", "m = 128, n = 128, k = 64") { check_product({128, 128, 64}); }
+CASE("ragged", "uneven", "m = 127, n = 125, k = 63") { check_just_under({128, 128, 64}); }
 
 CASE("register_tiles", "tiny", "m = 2, n = 3, k = 4") { check_product({2, 3, 4}); }
 CASE("register_tiles", "one-tile", "m = 64, n = 64, k = 16") { check_product({64, 64, 16}); }
 CASE("register_tiles", "two-steps", "m = 64, n = 64, k = 64") { check_product({64, 64, 64}); }
 CASE("register_tiles", "ragged", "m = 70, n = 67, k = 21") { check_product({70, 67, 21}); }
 CASE("register_tiles", "aligned", "m = 256, n = 256, k = 32") { check_product({256, 256, 32}); }
+CASE("register_tiles", "uneven", "m = 255, n = 253, k = 31") { check_just_under({256, 256, 32}); }
 TIMED_CASE("register_tiles") { time_product(); }
 
 CASE("pipelined", "one-tile", "m = 128, n = 128, k = 8") { check_product({128, 128, 8}); }
@@ -40,6 +44,7 @@ CASE("pipelined", "three-steps", "m = 128, n = 128, k = 24") { check_product({12
 CASE("pipelined", "tiny", "m = 2, n = 3, k = 4") { check_product({2, 3, 4}); }
 CASE("pipelined", "ragged", "m = 70, n = 67, k = 21") { check_product({70, 67, 21}); }
 CASE("pipelined", "aligned", "m = 256, n = 256, k = 128") { check_product({256, 256, 128}); }
+CASE("pipelined", "uneven", "m = 255, n = 253, k = 31") { check_just_under({256, 256, 32}); }
 CASE("pipelined", "skewed", "m = 128, n = 128, k = 16, and no matrix is aligned for float4") {
   check_product({128, 128, 16}, {.a = 1, .b = 2, .c = 3});
 }

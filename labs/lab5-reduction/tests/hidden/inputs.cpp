@@ -4,6 +4,9 @@
 
 #include "checks.h"
 
+// More than two passes of 2048, or 2048 blocks of 2048 elements, can reduce.
+constexpr int kBeyondTwoPasses = (1 << 22) + 70'001;
+
 #define CASES_OF_ANY_SUM(exercise, sum)                                                       \
   CASE(exercise, "empty", "n is 0, so the sum is 0") { check_whole_numbers(sum, 0); }         \
   CASE(exercise, "single", "n is 1") { check_whole_numbers(sum, 1); }                         \
@@ -15,6 +18,9 @@
   CASE(exercise, "scattered", "blocks run in a scattered order") {                            \
     run_blocks(BlockOrder::Scattered);                                                        \
     check_whole_numbers(sum, 4999);                                                           \
+  }                                                                                           \
+  LARGE_CASE(exercise, "millions", "over 2^22 elements") {                                    \
+    check_whole_numbers(sum, kBeyondTwoPasses);                                               \
   }
 
 CASES_OF_ANY_SUM("racing", in_one_call)
@@ -87,3 +93,11 @@ CASE("masks", "long", "more elements than a short can count") { check_runs(33'00
 CASE("argmax", "every-warp", "the largest value in each warp and each lane in turn") {
   for (int warp = 0; warp < 32; ++warp) check_argmax(with_peaks(1024, {32 * warp + warp}));
 }
+
+CASE("argmax", "rising", "every block has a larger value than the one before") {
+  check_argmax(input<float>("in", 20'011, [](Index i) { return i; }));
+}
+LARGE_CASE("argmax", "millions", "over 2^22 elements, with the largest value near the end") {
+  check_argmax(with_peaks(kBeyondTwoPasses, {kBeyondTwoPasses - case_random().between(1, 999)}));
+}
+LARGE_CASE("masks", "million", "over 2^20 elements") { check_runs(kBeyondFixedGrids); }

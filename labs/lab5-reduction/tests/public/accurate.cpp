@@ -83,6 +83,9 @@ CASE("accurate", "cancelling", "3001 elements, of which the large ones cancel") 
 CASE("accurate", "aligned", "2^16 fractions") {
   check_accuracy(input<float>("in", 1 << 16, uniform(0.0F, 1.0F)));
 }
+CASE("accurate", "uneven", "3 short of 2^16 fractions") {
+  check_accuracy(input<float>("in", (1 << 16) - 3, uniform(0.0F, 1.0F)));
+}
 CASE("accurate", "repeatable", "one input, with the blocks in three orders") {
   check_repeatable(60'001);
 }

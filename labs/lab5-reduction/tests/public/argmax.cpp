@@ -39,6 +39,9 @@ CASE("argmax", "distant-tie", "the largest value is at 700, 1024 and 2048") {
   check_argmax(with_peaks(3000, {700, 1024, 2048}));
 }
 CASE("argmax", "aligned", "2^17 elements") { check_argmax(with_peaks(1 << 17, {123'456})); }
+CASE("argmax", "uneven", "3 short of 2^17 elements") {
+  check_argmax(with_peaks((1 << 17) - 3, {54'321}));
+}
 
 TIMED_CASE("argmax") {
   const auto n = static_cast<int>(full_size_bytes() / sizeof(float));

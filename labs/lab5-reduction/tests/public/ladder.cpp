@@ -8,6 +8,7 @@ CASE("racing", "backwards", "1000 elements, with the last block first") {
   check_whole_numbers(in_one_call, 1000);
 }
 CASE("racing", "aligned", "16,384 elements") { check_whole_numbers(in_one_call, 1 << 14); }
+CASE("racing", "uneven", "16,381 elements") { check_whole_numbers(in_one_call, 16'381); }
 TIMED_CASE("racing") { time_sum(in_one_call); }
 
 #define CASES_OF_A_TREE(exercise)                                                               \
@@ -15,6 +16,7 @@ TIMED_CASE("racing") { time_sum(in_one_call); }
   CASE(exercise, "short", "5 elements") { check_whole_numbers(in_passes, 5); }                  \
   CASE(exercise, "two-passes", "1000 elements") { check_whole_numbers(in_passes, 1000); }       \
   CASE(exercise, "aligned", "16,384 elements") { check_whole_numbers(in_passes, 1 << 14); }     \
+  CASE(exercise, "uneven", "16,381 elements") { check_whole_numbers(in_passes, 16'381); }       \
   CASE(exercise, "three-passes", "66,000 elements") { check_whole_numbers(in_passes, 66'000); } \
   TIMED_CASE(exercise) { time_sum(in_passes); }
 
@@ -24,6 +26,9 @@ CASES_OF_A_TREE("sequential")
 CASE("grid_stride", "short", "5 elements") { check_whole_numbers(in_one_call, 5); }
 CASE("grid_stride", "ragged", "1000 elements") { check_whole_numbers(in_one_call, 1000); }
 CASE("grid_stride", "aligned", "2^21 elements") { check_whole_numbers(in_one_call, 1 << 21); }
+CASE("grid_stride", "uneven", "3 short of 2^21 elements") {
+  check_whole_numbers(in_one_call, (1 << 21) - 3);
+}
 TIMED_CASE("grid_stride") { time_sum(in_one_call); }
 
 CASE("shuffles", "one-warp", "32 elements") { check_whole_numbers(in_one_call, 32); }
@@ -33,4 +38,7 @@ CASE("shuffles", "skewed", "1000 elements, not aligned for float4") {
   check_whole_numbers(in_one_call, 1000, 1);
 }
 CASE("shuffles", "aligned", "2^20 elements") { check_whole_numbers(in_one_call, 1 << 20); }
+CASE("shuffles", "uneven", "3 short of 2^20 elements") {
+  check_whole_numbers(in_one_call, (1 << 20) - 3);
+}
 TIMED_CASE("shuffles") { time_sum(in_one_call); }

@@ -24,3 +24,4 @@ CASE("masks", "one-run", "32 elements") { check_runs(32); }
 CASE("masks", "short-run", "20 elements") { check_runs(20); }
 CASE("masks", "ragged", "333 elements") { check_runs(333); }
 CASE("masks", "aligned", "4096 elements") { check_runs(4096); }
+CASE("masks", "uneven", "4093 elements") { check_runs(4093); }

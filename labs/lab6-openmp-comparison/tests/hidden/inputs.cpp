@@ -90,3 +90,21 @@ CASE("amdahl", "superlinear", "the fit: a line that passes below zero") {
   check_fit({1, 2, 4}, -0.05, 0.01);
 }
 CASE("amdahl", "all-serial", "the fit: threads make no difference") { check_fit({1, 2, 4}, 1, 0); }
+
+LARGE_CASE("cuda_integral", "millions", "more samples than 65,535 blocks of 256 have threads") {
+  check_integral(random_integral(17'000'001, 1));
+}
+LARGE_CASE("mandelbrot_gpu", "million", "over 2^20 pixels") {
+  check_render(view_around(-0.6F, 0, 3, 1283, 821, 3));
+}
+LARGE_CASE("trapezoid", "million", "over 2^20 steps") {
+  check_integral(random_integral(kBeyondFixedGrids, 1));
+}
+LARGE_CASE("openmp_integral", "million", "over 2^20 steps") {
+  check_integral(random_integral(kBeyondFixedGrids, 1));
+}
+LARGE_CASE("shared_accumulator", "most", "over 2^18 samples") { check_loudness(270'001, -1, 1); }
+LARGE_CASE("carried_dependence", "most", "over 2^16 samples") { check_pluck(70'001); }
+LARGE_CASE("mandelbrot_cpu", "most", "over 2^18 pixels") {
+  check_render(view_around(-0.6F, 0, 3, 643, 421, 2), kOnHost);
+}

@@ -1,10 +1,12 @@
 #include "carried_dependence.h"
 
+#include <algorithm>
+
 #include "checks.h"
 
 void check_pluck(int n) {
   const double pitch = case_random().between(0.02, 0.2);
-  const double decay = case_random().between(0.998, 0.9995);
+  const double decay = 1 - case_random().between(2.0, 8.0) / std::max(n, 4000);
   auto sound = output<double>("sound", n, kOnHost);
   allow_work(16 * n);
 
@@ -19,6 +21,6 @@ void check_pluck(int n) {
 
 CASE("carried_dependence", "short", "16 samples") { check_pluck(16); }
 
-CASE("carried_dependence", "shared-out", "4000 samples") {
-  measure_speedup([] { check_pluck(4000); });
+CASE("carried_dependence", "shared-out", "4000 samples or more") {
+  measure_speedup(kSizesToShare, check_pluck);
 }

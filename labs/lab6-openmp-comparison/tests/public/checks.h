@@ -8,6 +8,9 @@
 
 constexpr Placement kOnHost{.side = Side::Host};
 
+// An answer may leave the first of these to one thread, but not the last.
+constexpr std::initializer_list<int> kSizesToShare{4000, 140'000, 1'100'000};
+
 struct Integral {
   double a;
   double b;

@@ -102,9 +102,8 @@ CASE("cuda_integral", "long-sum", "too many blocks for a float total") {
   check_long_sum(1'000'000);
 }
 
-CASE("openmp_integral", "shared-out", "4000 steps, 12 terms") {
-  const Integral integral = random_integral(4000, 12);
-  measure_speedup([&] { check_integral(integral); });
+CASE("openmp_integral", "shared-out", "4000 steps or more, 12 terms") {
+  measure_speedup(kSizesToShare, [](int steps) { check_integral(random_integral(steps, 12)); });
 }
 
 CASE("cuda_integral", "aligned", "32,768 samples, 8 terms") {

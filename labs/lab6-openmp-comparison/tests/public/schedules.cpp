@@ -21,13 +21,32 @@ auto each_costs(int cost) {
 }
 
 int rising_cost(Index i) { return i; }
-int every_eighth_costs(Index i) { return i % 8 == 0 ? 5000 : 0; }
+int periodic_cost(Index i) { return i % asked("period") == 0 ? 2000 : 0; }
 
 }  // namespace
 
-CASE("schedules", "nine", "9 equal iterations") { measure_loop(9, each_costs(10'000), {}); }
-CASE("schedules", "rising", "static") { measure_loop(800, rising_cost, {}); }
-CASE("schedules", "in-turns", "static, 1") { measure_loop(800, rising_cost, {.chunk = 1}); }
-CASE("schedules", "eighth", "static, 1") { measure_loop(800, every_eighth_costs, {.chunk = 1}); }
-CASE("schedules", "large", "dynamic, 300") { measure_loop(800, each_costs(300), {true, 300}); }
-CASE("schedules", "tenth", "a serial part") { measure_loop(8, each_costs(9000), {}, 8000); }
+CASE("schedules", "few", "a few equal iterations") {
+  measure_loop(asked("n"), each_costs(10'000), {});
+}
+CASE("schedules", "rising", "static") {
+  run_threads(asked("threads"));
+  measure_loop(800, rising_cost, {});
+}
+CASE("schedules", "in-turns", "static, 1") {
+  run_threads(asked("threads"));
+  measure_loop(800, rising_cost, {.chunk = 1});
+}
+CASE("schedules", "periodic", "static, 1") {
+  run_threads(asked("threads"));
+  measure_loop(840, periodic_cost, {.chunk = 1});
+}
+CASE("schedules", "large", "dynamic, in large chunks") {
+  measure_loop(800, each_costs(300), {true, asked("chunk")});
+}
+CASE("schedules", "serial-part", "some work before the loop") {
+  constexpr int kTotalCost = 80'000;
+  const int serial_cost = kTotalCost / 100 * asked("percent");
+  const int threads = asked("threads");
+  run_threads(threads);
+  measure_loop(threads, each_costs((kTotalCost - serial_cost) / threads), {}, serial_cost);
+}

@@ -23,6 +23,6 @@ void check_loudness(int n, float low, float high) {
 
 CASE("shared_accumulator", "short", "16 samples") { check_loudness(16, -1, 1); }
 
-CASE("shared_accumulator", "shared-out", "8000 samples") {
-  measure_speedup([] { check_loudness(8000, -1, 1); });
+CASE("shared_accumulator", "shared-out", "4000 samples or more") {
+  measure_speedup(kSizesToShare, [](int n) { check_loudness(n, -1, 1); });
 }
