@@ -79,7 +79,8 @@ void add_measures(const Activity& activity, const Work& work, const MappedTraffi
   measures["blocks"] += work.blocks;
   measures["threads"] += work.threads;
   measures["span"] += work.span;
-  measures["busiest_block_load_bytes"] += work.busiest_block_bytes;
+  measures["busiest_block_load_bytes"] += work.busiest_block.bytes_loaded;
+  measures["busiest_block_store_bytes"] += work.busiest_block.bytes_stored;
   measures["global_load_bytes_ahead"] += work.bytes_ahead;
   measures["runtime_calls"] += activity.calls.size();
   measures["copies"] += std::ranges::count_if(
@@ -144,7 +145,8 @@ class SimulatorTarget : public Target {
       return "every warp waits for all the others before each atomic, and they go in alternating "
              "order, so other blocks come between any two steps of one thread";
     }
-    return "only three blocks run at once, and their warps take turns in no fixed order";
+    return "only three blocks run at once, their warps take turns in no fixed order, and lanes "
+           "that a branch has parted from their warp do not stay together";
   }
 
   const Trace* trace() const override { return &trace_; }

@@ -27,7 +27,8 @@ Work& Work::operator+=(const Work& other) {
   blocks += other.blocks;
   threads += other.threads;
   span += other.span;
-  busiest_block_bytes += other.busiest_block_bytes;
+  busiest_block.bytes_loaded += other.busiest_block.bytes_loaded;
+  busiest_block.bytes_stored += other.busiest_block.bytes_stored;
   bytes_ahead += other.bytes_ahead;
   library_launches += other.library_launches;
   return *this;
@@ -49,12 +50,14 @@ Work WorkObserver::take_work(const std::set<sim::Address>* results) {
 
 void WorkObserver::on_access(const sim::WarpAccess& access, sim::Launch& launch) {
   prefetches_.on_access(access, launch);
-  if (access.space != sim::Space::Global || access.kind != sim::AccessKind::Load) return;
+  if (access.space != sim::Space::Global) return;
   const std::uint64_t block = access.warp->block->index;
   if (latest_block_ == nullptr || latest_block_->first != block) {
-    latest_block_ = &*bytes_loaded_.try_emplace(block).first;
+    latest_block_ = &*traffic_.try_emplace(block).first;
   }
-  latest_block_->second += std::uint64_t{access.size} * std::popcount(access.lanes);
+  auto& [loaded, stored] = latest_block_->second;
+  (access.kind == sim::AccessKind::Load ? loaded : stored) +=
+      std::uint64_t{access.size} * std::popcount(access.lanes);
 }
 
 void WorkObserver::on_barrier(const sim::Warp& warp, sim::Launch& launch) {
@@ -76,8 +79,10 @@ void WorkObserver::on_launch_end(sim::Launch& launch, const sim::LaunchResult& r
 
   const std::uint64_t blocks = launch.config.grid.volume();
   Work work{result.counters, blocks, blocks * launch.config.block.volume(), result.span};
-  for (const auto& [block, bytes] : std::exchange(bytes_loaded_, {})) {
-    work.busiest_block_bytes = std::max(work.busiest_block_bytes, bytes);
+  BlockTraffic& most = work.busiest_block;
+  for (const auto& [block, traffic] : std::exchange(traffic_, {})) {
+    most.bytes_loaded = std::max(most.bytes_loaded, traffic.bytes_loaded);
+    most.bytes_stored = std::max(most.bytes_stored, traffic.bytes_stored);
   }
   latest_block_ = nullptr;
   work.bytes_ahead = prefetches_.take_bytes_ahead();

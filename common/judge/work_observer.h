@@ -14,12 +14,17 @@
 
 namespace warplab::judge {
 
+struct BlockTraffic {
+  std::uint64_t bytes_loaded = 0;
+  std::uint64_t bytes_stored = 0;
+};
+
 struct Work {
   sim::Counters counters;
   std::uint64_t blocks = 0;
   std::uint64_t threads = 0;
   std::uint64_t span = 0;
-  std::uint64_t busiest_block_bytes = 0;
+  BlockTraffic busiest_block;  // the most that any one block loaded, and that any one stored
   std::uint64_t bytes_ahead = 0;
   std::uint64_t library_launches = 0;
 
@@ -48,8 +53,8 @@ class WorkObserver : public sim::Checker {
   std::vector<Operation> operations_;
   PrefetchObserver prefetches_;
 
-  std::map<std::uint64_t, std::uint64_t> bytes_loaded_;  // by block, in this launch
-  std::pair<const std::uint64_t, std::uint64_t>* latest_block_ = nullptr;
+  std::map<std::uint64_t, BlockTraffic> traffic_;  // by block, in this launch
+  std::pair<const std::uint64_t, BlockTraffic>* latest_block_ = nullptr;
 };
 
 }  // namespace warplab::judge

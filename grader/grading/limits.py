@@ -68,7 +68,7 @@ def _check_budget(budget: Limit, cases: Sequence[Case]) -> LimitReport:
 
 def _values(limit: Limit, cases: Sequence[Case]) -> list[tuple[float, Case]]:
     if not (chosen := cases_of(limit, cases)):
-        raise GraderError(f"lab.toml: {limit.id}: its case is a large one, which may not run.")
+        raise GraderError(f"lab.toml: {limit.id}: a budget may not name a large case.")
     return [(value_of(limit, case), case) for case in chosen]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.course.lab import SpeedBand
 from grader.errors import GraderError
 from grader.grading.attempt import Attempt
-from grader.grading.limits import check_budgets, check_rule
+from grader.grading.limits import cases_of, check_budgets, check_rule
 from grader.report.advice import fitted
 from grader.report.findings import Finding
 from grader.report.judged import Case, Failure, Judged, Timing
@@ -26,7 +26,9 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
         return replace(report, ending=_ending(fatal))
     if attempt.only_case:
         return report
-    rules = [_with_advice_for(code, check_rule(rule, cases)) for rule in exercise.rules]
+    # A rule on a large case waits until that has run.
+    due = [rule for rule in exercise.rules if cases_of(rule, cases)]
+    rules = [_with_advice_for(code, check_rule(rule, cases)) for rule in due]
     if not all(rule.met or rule.is_slip for rule in rules):
         return replace(report, rules=rules)
 

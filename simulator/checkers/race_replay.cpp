@@ -15,7 +15,7 @@ bool is_testable(const Instruction& load) {
   const MemoryDetails& memory = load.memory;
   return load.action == Action::Load && load.counted && memory.elements == 1 && !memory.read_only &&
          memory.space != Space::Local && memory.space != Space::Constant &&
-         (memory.only_compared || !load.surely_used);
+         (memory.only_compared || memory.is_kept || !load.surely_used);
 }
 
 }  // namespace

@@ -62,6 +62,7 @@ struct MemoryDetails {
   bool read_only = false;      // promises that the kernel does not write what it loads: __ldg
   bool skips_cache = false;    // cannot get a stale copy from the multiprocessor's own cache
   bool only_compared = false;  // the loaded value reaches nothing but comparisons
+  bool is_kept = false;        // the loaded value waits in a variable, for code that may not run
   bool overwrites = false;     // an atomic exchange, for which the old value need not be set
   bool copies_struct = false;  // so the bytes it loads may be padding
   AtomicOperation in_global;

@@ -113,12 +113,21 @@ class ValueFlow {
     return false;
   }
 
+  // As when a loop loads the element for its next turn.
+  bool is_only_kept(std::uint32_t pc) const {
+    const std::uint32_t result = code_[pc].results[0].index;
+    return writers_[result].size() > 1 && std::ranges::none_of(readers_[result], [&](auto reader) {
+             return reader > pc && block_of_[reader] == block_of_[pc];
+           });
+  }
+
   void mark_speculation() {
     for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
       Instruction& instruction = code_[pc];
       if (instruction.action == Action::Compute || instruction.action == Action::Load) {
         instruction.surely_used = is_surely_used(pc, 0);
       }
+      if (instruction.action == Action::Load) instruction.memory.is_kept = is_only_kept(pc);
       if (!instruction.touches_memory()) continue;
       for (int i = 0; i < instruction.result_count; ++i) {
         if (readers_[instruction.results[i].index].empty()) {

@@ -20,6 +20,7 @@ namespace warplab::sim {
 namespace {
 
 constexpr std::uint32_t kTurnsBeforeYielding = 1024;
+constexpr LaneMask kEvenLanes = 0x55555555;
 
 // So that a kernel that waits for the clock does not take a step for every cycle.
 constexpr std::uint64_t kCyclesPerClockRead = 1000;
@@ -137,7 +138,7 @@ class Interpreter {
         if (!exchange(step)) hand_over(step.lanes);
         return;
       case Action::ActiveMask:
-        return set_result(step, step.lanes);
+        return report_active_lanes(step);
       case Action::ReadClock:
         return set_result(step, launch_.steps + (launch_.clock += kCyclesPerClockRead));
       case Action::Sleep:
@@ -147,6 +148,17 @@ class Interpreter {
         stop_at_trap(step);
       default:
         stop_unsupported(step, launch_.executable.refusals[instruction.target]);
+    }
+  }
+
+  // Lanes that a branch has parted from the rest of their warp need not stay together either.
+  void report_active_lanes(const Step& step) {
+    launch_.asked_for_active_lanes |= step.lanes != warp_.present;
+    if (step.lanes == warp_.present || !launch_.turns.parts_lanes()) {
+      return set_result(step, step.lanes);
+    }
+    for (const LaneMask group : {step.lanes & kEvenLanes, step.lanes & ~kEvenLanes}) {
+      set_result({launch_, warp_, *frame_, step.instruction, group}, group);
     }
   }
 

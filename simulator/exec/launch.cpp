@@ -72,7 +72,7 @@ LaunchResult Launch::finish(LaunchEnd end, Report& report) {
 // A kernel with no race can depend on the schedule only where threads are meant to meet. Even
 // there it cannot if they all make one kind of update, such as adding, and ignore what they find.
 bool Launch::depends_on_schedule() {
-  if (findings.has(Kind::Race)) return true;
+  if (findings.has(Kind::Race) || asked_for_active_lanes) return true;
   const Instruction* first = nullptr;
   bool peeks = false;
   for (const std::uint32_t pc : executable.site_pcs) {

@@ -83,6 +83,7 @@ class Launch {
   std::uint64_t pause_at = 0;  // a warp returns to the scheduler once `steps` has passed this
   std::uint64_t changes = 0;   // to shared or global memory
   std::uint64_t clock = 0;     // cycles beyond one for each step
+  bool asked_for_active_lanes = false;  // in a part of a warp
   std::string output;
   std::string error_output;
 

@@ -25,6 +25,7 @@ class Turns {
   // The numbers of a block's warps, in the order in which they run in this round.
   const std::vector<int>& warps() const { return warps_; }
   bool reverses_lanes() const { return schedule_ == Schedule::Reversed; }
+  bool parts_lanes() const { return schedule_ == Schedule::Shuffled; }
   bool interleaves() const { return schedule_ >= Schedule::Interleaved; }
   bool may_preempt() const { return preemptions_left_ != 0; }
 

@@ -77,6 +77,7 @@ CASE("transpose", "ragged-columns", "only the columns fill whole tiles") {
 }
 CASE("transpose", "primes", "unequal prime sides") { check_transpose(131, 97); }
 
+LARGE_CASE("roll_call", "million", "over 2^20 threads") { check_roll_call({67, 5, 5}, {40, 8, 2}); }
 LARGE_CASE("pitched_image", "million", "over 2^20 elements") { check_invert(1283, 821, 5632); }
 LARGE_CASE("volume", "million", "over 2^20 elements") { check_sum_axes(131, 97, 83); }
 LARGE_CASE("swapped_axes", "million", "over 2^20 elements") { check_blend(1283, 821); }

@@ -49,10 +49,11 @@ CASE("pipelined", "one-term-over", "k is one more than whole tiles") {
   for (const int k : {9, 17, 33}) check_product({3, 5, k});
 }
 
-#define LONGEST_SIDES(exercise, thin)                                         \
-  LARGE_CASE(exercise, "longest", "m, and then n, is as long as it may be") { \
-    check_product({32'768, thin, thin});                                      \
-    check_product({thin, 32'768, thin});                                      \
+#define LONGEST_SIDES(exercise, thin)                                            \
+  LARGE_CASE(exercise, "longest", "each side in turn is as long as it may be") { \
+    check_product({32'768, thin, thin});                                         \
+    check_product({thin, 32'768, thin});                                         \
+    check_product({thin, thin, 32'768});                                         \
   }
 
 LONGEST_SIDES("naive", 1)
