@@ -13,7 +13,7 @@ from grader.report.marks import ExerciseReport
 _VALUES = {
     "verdict": "passed|partial|failed|build-error|timeout|unsupported",
     "cause": r"(finding|rule|budget|question) [\w-]+"
-    r"|outcome (failed|crashed|exited|timeout|flooded)",
+    r"|outcome (failed|crashed|exited|timeout|flooded)|slip",
     "speed": "earns|loses",
 }
 _STATEMENT = re.compile(r"(?://|#)\s*(verdict|cause|speed):\s*(.*)")
@@ -74,5 +74,6 @@ def causes_in(report: ExerciseReport) -> list[str]:
     causes += [f"outcome {case.outcome}" for case in report.cases if case.went_wrong]
     causes += [f"rule {rule.id}" for rule in report.rules if not rule.met]
     causes += [f"budget {budget.id}" for budget in report.budgets if not budget.met]
+    causes += ["slip" for _ in report.slips]
     causes += [f"question {question.id}" for question in report.questions if not question.right]
     return list(dict.fromkeys(causes))

@@ -20,6 +20,9 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
     """Turns the simulated cases into the `correct` and `efficient` marks."""
     exercise, code = attempt.exercise, [*report.sources.values()]
     cases = [_with_findings_for(exercise.promote, code, case) for case in judged.cases]
+    is_slow = _is_only_slow(attempt, cases)
+    if is_slow:
+        cases = [_skipped(case) if case.outruns_step_limit else case for case in cases]
     shown = [case for case in cases if attempt.only_case in (None, case.name)]
     report = replace(report, cases=[*map(_for_student, shown)], findings=_distinct_findings(shown))
     if fatal := [case for case in cases if case.is_fatal]:
@@ -35,11 +38,24 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
     budgets = [_with_advice_for(code, each) for each in check_budgets(exercise.budgets, cases)]
     weights = {budget.id: budget.weight for budget in exercise.budgets}
     earned = sum(weights[budget.id] for budget in budgets if budget.met and not budget.lacks)
-    slips = _slips(cases, rules)[:2]
+    slips = [*_slips(cases, rules), *["being too slow for a large input"] * is_slow][:2]
     parts = attempt.parts(
         correct=1 - SLIP_COST * len(slips), efficient=earned / (sum(weights.values()) or 1)
     )
     return replace(report, parts=parts, rules=rules, budgets=budgets, slips=slips)
+
+
+def _is_only_slow(attempt: Attempt, cases: Sequence[Case]) -> bool:
+    """Whether a missed budget explains why a large case did not end, rather than a wrong loop."""
+    fatal = [case for case in cases if case.is_fatal]
+    if attempt.only_case or not fatal or not all(case.outruns_step_limit for case in fatal):
+        return False
+    others = [case for case in cases if not case.is_fatal]
+    return not all(budget.met for budget in check_budgets(attempt.exercise.budgets, others))
+
+
+def _skipped(case: Case) -> Case:
+    return Case(case.name, case.description, case.hidden, "skipped", large=case.large)
 
 
 def _slips(cases: Sequence[Case], rules: Sequence[LimitReport]) -> list[str]:

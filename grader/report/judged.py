@@ -64,6 +64,12 @@ class Case:
         return self.fails and (not self.degenerate or self.is_unsupported)
 
     @property
+    def outruns_step_limit(self) -> bool:
+        """Whether it is a large case whose only fault is to need more steps than are allowed."""
+        errors = {finding.kind for finding in self.findings if finding.is_error}
+        return self.large and errors in ({"endless-loop"}, {"too-large"})
+
+    @property
     def has_slip(self) -> bool:
         return any(finding.is_slip for finding in self.findings)
 

@@ -11,6 +11,8 @@ _BARE_PARALLEL = re.compile(
     r"(?![ \t]+(?:for|loop|sections|master|masked)\b)(?:.*\\\n)*.*\n",
     re.MULTILINE,
 )
+# A loop that starts from a call, or from a counter that it moves on, may be taking its own share.
+_COUNTED_LOOP = re.compile(r"\bfor\s*\([^;]*=\s*\w+\s*;")
 _SHARES_WORK = re.compile(
     r"\bomp\s+(?:for|loop|sections|single|master|masked|task\w*|atomic\s+capture)\b"
     r"|omp_get_thread_num|fetch_add"
@@ -24,7 +26,7 @@ def repeated_loops(sources: Mapping[str, str]) -> list[Finding]:
         code = without_comments(text)
         for pragma in _BARE_PARALLEL.finditer(code):
             region = _statement(code[pragma.end() :])
-            if re.search(r"\bfor\s*\(", region) and not _SHARES_WORK.search(region):
+            if _COUNTED_LOOP.search(region) and not _SHARES_WORK.search(region):
                 findings.append(_finding(file, code.count("\n", 0, pragma.start()) + 1))
     return findings
 

@@ -16,5 +16,7 @@ FOLDERS = sorted((ROOT / "tests/answers").glob("lab*"))
 def test_an_answer_gets_its_verdict(folder):
     lab, exercise, _ = folder.name.split("-", 2)
     outcome = with_report("run", lab, folder, "--only", exercise, "--backend", "sim")
-    report = read_record(ExerciseReport, outcome.exercise)
-    assert not list(contradictions(read_verdict(folder / report.file), report))
+    ending = "build-error" if outcome.exercise["status"] == "build-error" else None
+    report = read_record(ExerciseReport, outcome.exercise | {"ending": ending})
+    verdict = read_verdict(next(folder.glob(f"{exercise}.c*")))
+    assert not list(contradictions(verdict, report))

@@ -117,6 +117,31 @@ def grade_body(folder, body, includes=""):
     return grade(folder, TEMPLATE.format(body=body, includes=includes))
 
 
+FAULTS = {
+    "slots on one cache line": (
+        "false-sharing",
+        """
+  std::vector<long> slots(omp_get_max_threads());
+#pragma omp parallel for
+  for (int i = 0; i < 4000; ++i) slots[omp_get_thread_num()] += i;  // <- here""",
+    ),
+    "too few slots on the heap": (
+        "out-of-bounds",
+        """
+  long* slots = new long[7];
+#pragma omp parallel
+  slots[omp_get_thread_num()] = 1;  // <- here
+  delete[] slots;""",
+    ),
+    "parallel without for": (
+        "repeated-work",
+        """
+#pragma omp parallel reduction(+ : sum)  // <- here
+  for (int i = 0; i < n; ++i) sum += i;""",
+    ),
+}
+
+
 def lines_named(outcome, kind):
     found = [each for each in outcome.exercise["findings"] if each["kind"] == kind]
     return {place["line"] for each in found for place in [each, *each["related"]]}
@@ -141,6 +166,13 @@ def test_a_call_that_cannot_return_is_named_at_its_line(tmp_path, kind):
     outcome, marked = grade_body(tmp_path, ENDINGS[kind])
     assert outcome.exercise["score"] == 0
     assert lines_named(outcome, kind) & marked, outcome.stdout
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_other_than_a_race_is_named_at_its_line(tmp_path, name):
+    kind, body = FAULTS[name]
+    outcome, marked = grade_body(tmp_path, body)
+    assert marked <= lines_named(outcome, kind), outcome.stdout
 
 
 def test_what_the_checker_lacks_is_not_the_students_zero(tmp_path):

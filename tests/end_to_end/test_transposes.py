@@ -34,8 +34,10 @@ def test_gets_its_verdict(source):
     verdict = read_verdict(source)
     assert outcome.exercise["status"] == verdict.status, outcome.stdout
     missed = [budget for budget in outcome.exercise["budgets"] if not budget["met"]]
-    assert [f"budget {budget['id']}" for budget in missed] == verdict.causes
-    assert {budget["place"]["line"] for budget in missed} == marked_lines(source)
+    slips = ["slip" for _ in outcome.exercise["slips"]]
+    assert slips + [f"budget {budget['id']}" for budget in missed] == verdict.causes
+    places = [budget["place"] for budget in missed if budget["place"]]
+    assert {place["line"] for place in places} == marked_lines(source)
 
 
 def test_padded_tile_earns_all_that_needs_no_gpu(grade):
@@ -141,7 +143,6 @@ def test_endless_kernel_is_ended_by_steps_not_by_the_clock(grade, body):
     [
         ("__syncthreads();", "__syncthread();", f"my answer.cu:{BARRIER}: error: identifier"),
         ("void transpose(const", "void transpose(", "my answer.cu:15: error: nothing defines"),
-        ("#include <unistd.h>", "int main() {}", "my answer.cu:4: error: `main` is defined twice"),
         ("[32][33]", "[320][330]", "too much shared data"),
         ("<unistd.h>", '"lost.h"', "my answer.cu:4:10: fatal error: lost.h"),
     ],

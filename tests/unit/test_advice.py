@@ -31,7 +31,8 @@ def test_advice_knows_what_the_code_has(code, has):
     ("region", "is_repeated"),
     [
         ("#pragma omp parallel\nfor (int i = 0; i < n; ++i) a[i] = 1;", True),
-        ("#pragma omp parallel reduction(+ : s)\n{ int k;\n for (;;) { s += 1; } }", True),
+        ("#pragma omp parallel reduction(+ : s)\n{ int k;\n for (k = 0;;) ++s; }", True),
+        ("#pragma omp parallel\nfor (int i = next++; i < n; i = next++) f(i);", False),
         ("#pragma omp parallel for\nfor (int i = 0; i < n; ++i) a[i] = 1;", False),
         ("#pragma omp parallel\n{\n#pragma omp for\nfor (;;) {} }", False),
         ("#pragma omp parallel\nfor (int i = omp_get_thread_num(); i < n; i += t) f(i);", False),

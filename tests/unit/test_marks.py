@@ -21,6 +21,8 @@ from grader.terminal.page import Page
 RACE = Finding("race", "error", "a race", "scan.cu", 2)
 EMPTY_LAUNCH = Finding("invalid-launch", "warning", "an empty grid", is_slip=True)
 EMPTY_FAILS = case("empty", "exited", degenerate=True)
+ENDLESS = Finding("endless-loop", "error", "a loop never ends")
+LARGE_NEVER_ENDS = case("million", "timeout", large=True, findings=[ENDLESS])
 WASTEFUL = {"global_store_sectors": 1024}
 
 
@@ -64,6 +66,8 @@ def shown(*exercises):
         ([case(measures={"shared_ideal_wavefronts": 0})], ("partial", 8, 9)),
         ([case("odd", measures={"bytes_to_host": 2}), case()], ("partial", 7.5, 9)),
         ([EMPTY_FAILS, case()], ("partial", 7.5, 9)),
+        ([case(measures=WASTEFUL), LARGE_NEVER_ENDS], ("partial", 5.5, 9)),
+        ([case(), LARGE_NEVER_ENDS], ("timeout", 0, 9)),
         ([case("empty", degenerate=True, findings=[EMPTY_LAUNCH]), case()], ("partial", 7.5, 9)),
         ([EMPTY_FAILS, case(findings=[EMPTY_LAUNCH])], ("partial", 7.5, 9)),
         ([EMPTY_FAILS, case(measures={"bytes_to_host": 2})], ("partial", 6, 9)),

@@ -70,9 +70,13 @@ def _judge_both_ways(attempt: Attempt, checked_runner: Runner) -> Judged:
     """What passes the checker must also give right values, optimised and on real threads."""
     assert attempt.file
     checked = _judge_checked(attempt, checked_runner)
-    if any(case.is_fatal for case in checked.cases):
+    if any(case.is_fatal and not case.outruns_step_limit for case in checked.cases):
         return checked
-    real = _judge(attempt, {"backend": "openmp"}, _build_real(attempt, attempt.file))
+    is_slow = any(case.outruns_step_limit for case in checked.cases)
+    runner = _build_real(attempt, attempt.file)
+    real = _judge(
+        replace(attempt, large=attempt.large and not is_slow), {"backend": "openmp"}, runner
+    )
     pairs = zip(checked.cases, real.cases, strict=True)
     return replace(checked, cases=[_real_failure(again) or first for first, again in pairs])
 

@@ -2,6 +2,7 @@
 //
 // verdict: partial
 // cause: budget no-repeated-work
+// cause: slip
 #include "carried_dependence.h"
 
 void pluck(double* sound, int n, double pitch, double decay) {

@@ -1,6 +1,7 @@
-// 16-wide tiles with two-way conflicts. Empty input makes an empty grid, which is only a warning.
+// 16-wide tiles with two-way conflicts. Empty input makes an empty grid, which is a slip.
 //
-// verdict: passed
+// verdict: partial
+// cause: slip
 #define TILE 16
 
 __global__ void flip(const float* in, float* out, int rows, int cols) {

@@ -2,6 +2,7 @@
 //
 // verdict: partial
 // cause: budget coalesced-reads
+// cause: budget banks
 __global__ void flip(const float* in, float* out, int rows, int cols) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
   if (index >= rows * cols) return;

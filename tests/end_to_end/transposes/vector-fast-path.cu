@@ -1,6 +1,8 @@
 // float4 accesses where the shape allows them, a plain kernel elsewhere, and a copy for vectors.
 //
-// verdict: passed
+// verdict: partial
+// cause: budget coalesced-reads
+// cause: budget banks
 __global__ void flip_quads(const float4* in, float4* out, int rows, int cols) {
   __shared__ float tile[32][33];
   const int x = threadIdx.x * 4, y = threadIdx.y, top = blockIdx.y * 32, left = blockIdx.x * 32;
@@ -13,7 +15,7 @@ __global__ void flip_quads(const float4* in, float4* out, int rows, int cols) {
 
 __global__ void flip_any(const float* in, float* out, int rows, int cols) {
   const int index = blockIdx.x * blockDim.x + threadIdx.x;
-  if (index < rows * cols) out[index] = in[index % rows * cols + index / rows];
+  if (index < rows * cols) out[index] = in[index % rows * cols + index / rows];  // <- here
 }
 
 void transpose(const float* in, float* out, int rows, int cols) {

@@ -1,6 +1,7 @@
-// No shared memory: a warp turns a tile in its registers.
+// No shared memory: a warp turns a tile in its registers. That leaves the banks' technique out.
 //
-// verdict: passed
+// verdict: partial
+// cause: budget banks
 __global__ void flip(const float* in, float* out, int rows, int cols) {
   const int lane = threadIdx.x, top = blockIdx.y * 32, left = blockIdx.x * 32;
   float mine[32];

@@ -4,11 +4,11 @@
 #include <cstdio>
 __host__ __device__ unsigned odd(unsigned n);
 __host__ __device__ __noinline__ unsigned even(unsigned n) {
-  return n == 0 ? 1 : (odd(n - 1) * 3) ^ n;
-}  // <- here
+  return n == 0 ? 1 : (odd(n - 1) * 3) ^ n;  // <- here
+}
 __host__ __device__ __noinline__ unsigned odd(unsigned n) {
-  return n == 0 ? 2 : (even(n - 1) * 5) ^ n;
-}  // <- here
+  return n == 0 ? 2 : (even(n - 1) * 5) ^ n;  // <- here
+}
 
 __global__ void start(unsigned* out, unsigned n) { *out = even(n); }
 

@@ -1,4 +1,4 @@
-// expect: missing-sync warning
+// expect: missing-sync
 // cudaEventQuery is called once as if it waited, and the pinned result is read regardless.
 #include <cstdio>
 
