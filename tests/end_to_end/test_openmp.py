@@ -137,7 +137,8 @@ FAULTS = {
         "repeated-work",
         """
 #pragma omp parallel reduction(+ : sum)  // <- here
-  for (int i = 0; i < n; ++i) sum += i;""",
+  for (int i = 0; i < n; ++i) sum += i;
+  if (n > 1) return sum;""",
     ),
 }
 
