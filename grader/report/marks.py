@@ -65,7 +65,7 @@ class ExerciseReport:
     rules: list[LimitReport] = field(default_factory=list)
     budgets: list[LimitReport] = field(default_factory=list)
     questions: list[QuestionReport] = field(default_factory=list)
-    slips: list[str] = field(default_factory=list)  # what each cost a part of `correct`
+    slips: list[str] = field(default_factory=list)  # in words; each costs a part of `correct`
     only_case: str | None = None  # the one case that was run, which gives no marks
     gpu_failure: Case | None = None
     timing: Timing | None = None

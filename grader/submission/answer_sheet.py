@@ -40,9 +40,8 @@ def with_question(text: str, old: Variant, new: Variant) -> str:
     spans = [
         (start, end) for start in range(max(top, at - 12), at) for end in range(start + 1, at + 1)
     ]
-    start, end = max(
-        (span for span in spans if likeness(span) > 0.4), key=likeness, default=(at, at)
-    )
+    alike = {span: score for span in spans if (score := likeness(span)) > 0.4}
+    start, end = max(alike, key=alike.__getitem__, default=(at, at))
     asked = textwrap.wrap(new.ask, _WIDTH, initial_indent="# ", subsequent_indent="# ")
     lines[start : at + 1] = [*lines[end:at], *asked, f"{new.name} = ?"]
     return _joined(lines, text)

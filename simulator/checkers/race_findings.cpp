@@ -11,11 +11,9 @@
 namespace warplab::sim {
 namespace {
 
-using Side = RaceSide;
-
 // Does the store leave memory as the earlier one did?
 bool stores_same_value(const Step& step, const WarpAccess& access, const Collision& collision,
-                       const Side& earlier) {
+                       const RaceSide& earlier) {
   const std::uint32_t offset = access.offsets[collision.lane];
   const StoredBytes own = stored_bytes(step, collision.lane);
   const auto rival = static_cast<int>(earlier.thread % kWarpSize);
@@ -28,7 +26,7 @@ bool stores_same_value(const Step& step, const WarpAccess& access, const Collisi
 }
 
 // nvcc loads three neighbours as a vector of four, and the fourth may be another thread's.
-bool meet_in_unused_elements(const Side& reader, const Side& writer, std::uint32_t offset) {
+bool meet_in_unused_elements(const RaceSide& reader, const RaceSide& writer, std::uint32_t offset) {
   const MemoryDetails& load = reader.instruction->memory;
   if (!reader.is(Action::Load)) return false;
   const std::uint32_t element = load.size / load.elements;
@@ -41,28 +39,28 @@ bool meet_in_unused_elements(const Side& reader, const Side& writer, std::uint32
 
 // Libraries such as CUB keep a warp in step in ways of their own, within one call. But their user
 // must put a barrier between two calls that share memory.
-bool is_library_matter(const Launch& launch, const Side& earlier, const Side& later) {
+bool is_library_matter(const Launch& launch, const RaceSide& earlier, const RaceSide& later) {
   if (!earlier.instruction->in_library || !later.instruction->in_library) return false;
   return launch.kernel.from_library ||
          (earlier.instruction->line == later.instruction->line && earlier.block == later.block &&
           earlier.thread / kWarpSize == later.thread / kWarpSize);
 }
 
-RaceSample::Side sample_of(Launch& launch, const Side& side) {
+RaceSample::Side sample_of(Launch& launch, const RaceSide& side) {
   std::string kind = side.is(Action::Store) ? "store" : "atomic";
   if (side.is(Action::Load)) kind = "load";
   return {kind, launch.thread_at(side.block, side.thread), launch.location_of(*side.instruction)};
 }
 
-std::string label_for(Launch& launch, const Side& side, bool with_block) {
+std::string label_for(Launch& launch, const RaceSide& side, bool with_block) {
   std::string_view deed = side.is(Action::Store) ? "written" : "updated";
   if (side.is(Action::Load)) deed = "read";
   const ThreadPosition position = launch.thread_at(side.block, side.thread);
   return with_block ? text(deed, " by ", position) : text(deed, " by thread ", position.thread);
 }
 
-void describe_race(Launch& launch, const WarpAccess& access, std::uint32_t offset, const Side& main,
-                   const Side& other, Finding& finding) {
+void describe_race(Launch& launch, const WarpAccess& access, std::uint32_t offset,
+                   const RaceSide& main, const RaceSide& other, Finding& finding) {
   const ArrayDescription array = describe(launch, access.space, access.array_number);
   const bool across_blocks = main.block != other.block;
   finding.where = launch.location_of(*main.instruction);
@@ -92,15 +90,15 @@ void soften_to_same_value(const WarpAccess& access, Finding& finding) {
 
 void RaceFindings::add(const Step& step, const WarpAccess& access, const Collision& collision) {
   const Executable& executable = launch_.executable;
-  const Side earlier{&executable.code[executable.site_pcs[collision.earlier.site()]],
-                     launch_.ordering.block_at(collision.earlier.epoch()),
-                     collision.earlier.thread(), collision.earlier.epoch()};
-  const Side later{&step.instruction, step.warp.block->index, step.warp.thread(collision.lane),
-                   launch_.ordering.now()};
+  const RaceSide earlier{&executable.code[executable.site_pcs[collision.earlier.site()]],
+                         launch_.ordering.block_at(collision.earlier.epoch()),
+                         collision.earlier.thread(), collision.earlier.epoch()};
+  const RaceSide later{&step.instruction, step.warp.block->index, step.warp.thread(collision.lane),
+                       launch_.ordering.now()};
   if (is_library_matter(launch_, earlier, later)) return;
 
-  const Side& main = earlier.is(Action::Load) ? earlier : later;
-  const Side& other = earlier.is(Action::Load) ? later : earlier;
+  const RaceSide& main = earlier.is(Action::Load) ? earlier : later;
+  const RaceSide& other = earlier.is(Action::Load) ? later : earlier;
   if (meet_in_unused_elements(main, other, access.offsets[collision.lane] + collision.byte)) return;
   const std::uint32_t main_pc = launch_.pc_of(*main.instruction);
   const std::uint32_t other_pc = launch_.pc_of(*other.instruction);

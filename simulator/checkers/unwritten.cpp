@@ -26,8 +26,7 @@ std::string_view advice_for(Space space, const Allocation* array) {
   if (space == Space::Local) return "Give the array a value when you declare it: `= {}` zeroes it.";
   if (array != nullptr && std::ranges::find(array->states, kWritten) != array->states.end()) {
     return "Only a part of the array has been set. Check how far that copy, fill or kernel "
-           "reaches: "
-           "the sizes of copies and fills are in bytes.";
+           "reaches: the sizes of copies and fills are in bytes.";
   }
   if (array != nullptr && array->hides_host_writes) {
     return "Managed and pinned memory starts out holding anything. Set it on the host, or with "

@@ -64,32 +64,38 @@ class ValueFlow {
            std::max(branch.target, branch.otherwise) > end;
   }
 
-  // The registers that flow, through computation, into the guard or the values of a chosen user.
-  template <class Chosen>
-  std::vector<bool> feeding(Chosen chosen, bool guards = false) const {
-    std::vector<bool> feeds(readers_.size());
+  // The registers that `seed` adds for any instruction, and those that `trace` adds for the
+  // instructions that write an added one.
+  template <class Seed, class Trace>
+  std::vector<bool> flowing_back(Seed seed, Trace trace) const {
+    std::vector<bool> flows(readers_.size());
     std::vector<std::uint32_t> pending;
     const auto add = [&](Register source) {
-      if (!source.in_frame() || feeds[source.index]) return;
-      feeds[source.index] = true;
+      if (!source.in_frame() || flows[source.index]) return;
+      flows[source.index] = true;
       pending.push_back(source.index);
     };
-    for (const Instruction& user : code_) {
-      if (!chosen(user)) continue;
-      if (guards) {
-        add(user.guard);
-      } else {
-        std::ranges::for_each(user.source_list().subspan(1), add);
-      }
-    }
+    for (const Instruction& user : code_) seed(user, add);
     while (!pending.empty()) {
       const std::uint32_t result = pending.back();
       pending.pop_back();
-      for (const std::uint32_t pc : writers_[result]) {
-        if (!code_[pc].touches_memory()) for_each_read(code_[pc], add);
-      }
+      for (const std::uint32_t pc : writers_[result]) trace(code_[pc], add);
     }
-    return feeds;
+    return flows;
+  }
+
+  // The registers that flow, through computation, into the guard or the values of a chosen user.
+  template <class Chosen>
+  std::vector<bool> feeding(Chosen chosen, bool guards = false) const {
+    return flowing_back(
+        [&](const Instruction& user, auto add) {
+          if (!chosen(user)) return;
+          if (guards) return add(user.guard);
+          std::ranges::for_each(user.source_list().subspan(1), add);
+        },
+        [](const Instruction& writer, auto add) {
+          if (!writer.touches_memory()) for_each_read(writer, add);
+        });
   }
 
   static bool any_result_in(const Instruction& instruction, const std::vector<bool>& registers) {
@@ -139,25 +145,13 @@ class ValueFlow {
 
   void mark_compared_loads() {
     // Registers whose value, and not just how it compares, leaves the thread or forms an address.
-    std::vector<bool> escapes(readers_.size());
-    std::vector<std::uint32_t> pending;
-    const auto add_sources = [&](const Instruction& user) {
-      for (const Register& source : user.source_list()) {
-        if (!source.in_frame() || escapes[source.index]) continue;
-        escapes[source.index] = true;
-        pending.push_back(source.index);
-      }
-    };
-    for (const Instruction& user : code_) {
-      if (user.action != Action::Compute) add_sources(user);
-    }
-    while (!pending.empty()) {
-      const std::uint32_t result = pending.back();
-      pending.pop_back();
-      for (const std::uint32_t pc : writers_[result]) {
-        if (!is_comparison(code_[pc])) add_sources(code_[pc]);
-      }
-    }
+    const std::vector<bool> escapes = flowing_back(
+        [](const Instruction& user, auto add) {
+          if (user.action != Action::Compute) std::ranges::for_each(user.source_list(), add);
+        },
+        [](const Instruction& writer, auto add) {
+          if (!is_comparison(writer)) std::ranges::for_each(writer.source_list(), add);
+        });
     for (Instruction& load : code_) {
       load.memory.only_compared = load.action == Action::Load && !any_result_in(load, escapes);
     }

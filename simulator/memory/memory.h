@@ -22,8 +22,8 @@ class Memory {
   // A page-aligned array of zeros, all of it unwritten.
   Allocation& allocate(std::uint64_t size, MemoryKind kind);
 
-  // An array over bytes that the caller owns, all of which
-  // count as written. With a `base` it appears at that host address, outside the device range.
+  // An array over bytes that the caller owns, all of which count as written. With a `base` it
+  // appears at that host address, outside the device range.
   Allocation& borrow(std::span<std::byte> bytes, MemoryKind kind, Address base = 0);
 
   void release(Allocation& allocation);
