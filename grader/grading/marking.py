@@ -24,6 +24,8 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
     if is_slow:
         cases = [_skipped(case) if case.outruns_step_limit else case for case in cases]
     shown = [case for case in cases if attempt.only_case in (None, case.name)]
+    if is_slow:  # its skipped cases are not still to come
+        shown = [case for case in shown if case.outcome != "skipped"]
     report = replace(report, cases=[*map(_for_student, shown)], findings=_distinct_findings(shown))
     if fatal := [case for case in cases if case.is_fatal]:
         return replace(report, ending=_ending(fatal))

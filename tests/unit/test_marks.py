@@ -133,6 +133,11 @@ def test_speed_bands(time, ratio, score):
     assert f"{ratio:.2f} times" in shown(report).replace("\n      ", "")
 
 
+def test_code_too_slow_for_a_large_case_has_its_last_verdict(mark):
+    assert not mark(case(measures=WASTEFUL), LARGE_NEVER_ENDS).awaits_large_cases
+    assert mark(case(), case("million", "skipped", large=True)).awaits_large_cases
+
+
 def test_an_empty_input_that_fails_on_the_gpu_leaves_the_speed_marks(time):
     assert time(timing(1), [EMPTY_FAILS]).score == 13
 
