@@ -21,13 +21,13 @@ class Recorder {
  public:
   // Records older than `oldest` count as none.
   Recorder(Launch& launch, const Warp& warp, Shadow& shadow, AccessRecord oldest,
-           Caching caching = {})
+           Reading reading = {})
       : executable_(launch.executable),
         ordering_(launch.ordering),
         warp_(warp),
         shadow_(shadow),
         oldest_(oldest),
-        caching_(caching) {}
+        reading_(reading) {}
 
   template <class Offsets, class OnRace>
   void enter(AccessRecord first, LaneMask lanes, const Offsets& offsets, std::uint32_t size,
@@ -57,9 +57,11 @@ class Recorder {
   }
 
   bool races(AccessRecord earlier, AccessRecord record, std::uint32_t cell) const {
-    if (!may_conflict(earlier.kind(), record.kind())) return false;
-    if (caching_.read_only) return true;
-    const bool may_be_stale = caching_.since != 0 && caching_.since <= earlier.epoch();
+    if (!may_conflict(earlier.kind(), record.kind())) {
+      return reading_.collects && is_handed_over(earlier) && !is_before(earlier, record);
+    }
+    if (reading_.read_only) return true;
+    const bool may_be_stale = reading_.since != 0 && reading_.since <= earlier.epoch();
     if (is_own(earlier, record) || ordering_.is_before(earlier, record, warp_, may_be_stale)) {
       return false;
     }
@@ -68,6 +70,18 @@ class Recorder {
       return access.kind() == AccessClass::Read || access.kind() == AccessClass::Write;
     };
     return is_plain(earlier) || is_plain(record) || !ordering_.is_from(*warp_.block, earlier);
+  }
+
+  // Whether this is another block's contribution, after which it gave the signal that this block
+  // has read. Atomics may meet each other, but a total that is handed over needs its fence.
+  bool is_handed_over(AccessRecord earlier) const {
+    const Instruction& update = executable_.code[executable_.site_pcs[earlier.site()]];
+    if (update.action != Action::Atomic || update.uses_result()) return false;
+    if (ordering_.is_from(*warp_.block, earlier)) return false;
+    const Signal sent = ordering_.last_signal_of(ordering_.block_at(earlier.epoch()));
+    const Signal& read = warp_.block->order.last_read;
+    return sent.instruction != &update && read.instruction != nullptr &&
+           !read.instruction->memory.collects && sent.array == read.array;
   }
 
   // Strong accesses to one cell have an order. So the last block to draw a ticket comes after the
@@ -120,7 +134,7 @@ class Recorder {
   const Warp& warp_;
   Shadow& shadow_;
   const AccessRecord oldest_;
-  const Caching caching_;
+  const Reading reading_;
 };
 
 // The commonest case: each lane has the next cell, and no other thread has touched it.
@@ -154,14 +168,14 @@ bool enter_private_cells(Shadow& shadow, std::uint32_t start, AccessRecord first
 const auto kEnterPrivateCells = vectorised<enter_private_cells>();
 
 void check(const Step& step, const WarpAccess& access, Shadow& shadow, AccessRecord record,
-           AccessRecord oldest, Caching caching = {}) {
+           AccessRecord oldest, Reading reading = {}) {
   shadow.prepare(access.size, access.lowest, access.highest);
   if (access.contiguous && access.size == shadow.cell_bytes() &&
       kEnterPrivateCells(shadow, access.lowest >> shadow.shift(), record, oldest,
                          AccessRecord::first_of(step.warp.block->order.resumed))) {
     return;
   }
-  Recorder(step.launch, step.warp, shadow, oldest, caching)
+  Recorder(step.launch, step.warp, shadow, oldest, reading)
       .enter(record, access.lanes, access.offsets, access.size,
              [&](AccessRecord earlier, int lane, std::uint32_t cell) {
                step.launch.races.findings().add(step, access,
@@ -176,7 +190,7 @@ bool RaceChecker::on_access(const Step& step, const WarpAccess& access, AccessRe
     on_shared_access(step, access, record);
   } else if (Shadow* shadow = access.space == Space::Global ? shadow_of(access) : nullptr) {
     check(step, access, *shadow, record, AccessRecord::first_of(launch_.ordering.start()),
-          caching_of(access));
+          reading_of(step, access));
   } else {
     return false;
   }
@@ -211,8 +225,13 @@ void RaceChecker::flush_log(const Block& block, SharedHistory& history) {
   history.read = 0;
 }
 
-Caching RaceChecker::caching_of(const WarpAccess& access) {
+Reading RaceChecker::reading_of(const Step& step, const WarpAccess& access) {
   const MemoryDetails& memory = access.instruction->memory;
+  if (memory.collects) {
+    const Register operand = step.instruction.sources[1];
+    return {.collects =
+                memory.overwrites || (!operand.in_frame() && step.frame.value(operand, 0) == 0)};
+  }
   if (access.kind != AccessKind::Load || memory.skips_cache || memory.peeks) return {};
   if (memory.site >= first_loads_.size()) first_loads_.resize(memory.site + 1);
   FirstLoad& first = first_loads_[memory.site];

@@ -12,13 +12,14 @@ namespace warplab::sim {
 struct Block;
 struct SharedHistory;
 
-// How a load of global memory may get a stale copy from its multiprocessor's cache.
+// How a read of global memory may miss an earlier write, as by a stale copy in a cache.
 //
 // PTX wants a fence between reading a flag and reading the data behind it. NVIDIA's own examples
 // do without one where nothing has loaded the data before, so it is asked for only otherwise.
-struct Caching {
+struct Reading {
   bool read_only = false;  // no barrier or fence refreshes that cache
   Epoch since = 0;         // when this instruction first loaded from the array; 0 if it is uncached
+  bool collects = false;   // an atomic that stands for a load: an exchange, or an update by 0
 };
 
 class RaceChecker {
@@ -39,7 +40,7 @@ class RaceChecker {
     Epoch epoch = 0;
   };
 
-  Caching caching_of(const WarpAccess& access);
+  Reading reading_of(const Step& step, const WarpAccess& access);
   Shadow* shadow_of(const WarpAccess& access);
   bool may_be_written(const Allocation& array) const;
   void on_shared_access(const Step& step, const WarpAccess& access, AccessRecord record);

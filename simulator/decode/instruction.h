@@ -63,6 +63,7 @@ struct MemoryDetails {
   bool skips_cache = false;    // cannot get a stale copy from the multiprocessor's own cache
   bool only_compared = false;  // the loaded value reaches nothing but comparisons
   bool is_kept = false;        // the loaded value waits in a variable, for code that may not run
+  bool collects = false;       // an atomic whose result is data, and steers no branch
   bool overwrites = false;     // an atomic exchange, for which the old value need not be set
   bool copies_struct = false;  // so the bytes it loads may be padding
   AtomicOperation in_global;

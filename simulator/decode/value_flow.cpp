@@ -186,8 +186,9 @@ class ValueFlow {
     }
     for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
       Instruction& load = code_[pc];
-      if (load.action != Action::Load) continue;
       const bool steers = any_result_in(load, decides_branch_);
+      load.memory.collects = load.action == Action::Atomic && load.uses_result() && !steers;
+      if (load.action != Action::Load) continue;
       const bool is_flag = steers &&
                            (load.memory.only_compared || any_result_in(load, decides_exit_)) &&
                            (load.memory.space != Space::Shared || polled_spots.contains(load.spot));
