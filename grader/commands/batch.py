@@ -8,20 +8,20 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader import settings
-from grader.classes import grading
-from grader.classes.downloads import Download, open_download
-from grader.classes.downloads.handin import Handin, Person
-from grader.classes.gradebooks import Gradebook, fill, read_gradebook
-from grader.classes.groups import check_partners, owners_of_shared_work
-from grader.classes.hardware import find_hardware
-from grader.classes.intake import take_in
-from grader.classes.outputs import write_outputs
-from grader.classes.overrides import Override, find_person, read_overrides
-from grader.classes.plan import Plan, Task
-from grader.classes.request import BatchRequest, updated_batch
-from grader.classes.shared_numbers import shared_numbers
-from grader.classes.standing import OUR_FAULTS, check_scores
-from grader.classes.store import Batch, Conditions, Store, Student
+from grader.batch import grading
+from grader.batch.downloads import Download, open_download
+from grader.batch.downloads.handin import Handin, Person
+from grader.batch.gradebooks import Gradebook, fill, read_gradebook
+from grader.batch.groups import check_partners, owners_of_shared_work
+from grader.batch.hardware import find_hardware
+from grader.batch.intake import take_in
+from grader.batch.outputs import write_outputs
+from grader.batch.overrides import Override, find_person, read_overrides
+from grader.batch.plan import Plan, Task
+from grader.batch.request import BatchRequest, updated_batch
+from grader.batch.shared_numbers import shared_numbers
+from grader.batch.standing import OUR_FAULTS, check_scores
+from grader.batch.store import Batch, Conditions, Store, Student
 from grader.course.catalogue import find_lab
 from grader.course.lab import Lab
 from grader.errors import ExitStatus, InputError, suggestion
@@ -151,7 +151,7 @@ def _workers(
 ) -> tuple[Conditions, Callable[[Plan, list[Task]], None]]:
     """What the machines at hand mark on, and the way to set them to work."""
     if request.cluster:
-        from grader.classes.slurm import Slurm
+        from grader.batch.slurm import Slurm
 
         slurm = Slurm(request.cluster, store, request.allow_no_isolation)
         return slurm.probe(request.backend or "auto", kept), slurm.grade
@@ -192,7 +192,7 @@ def _report(
         save(folder / "gradebook.csv", filled.text.encode())
         show_gradebook(page, folder / "gradebook.csv", gradebook, filled)
     if request.similarity:
-        from grader.classes.similarity import write_similarity
+        from grader.batch.similarity import write_similarity
 
         pairs = counted(write_similarity(plan, students, overrides), "alike pair")
         page.gap()

@@ -81,7 +81,7 @@ def batch(
     ] = 16,
 ) -> None:
     """Grade a whole class, from the download of an LMS to its gradebook."""
-    from grader.classes.request import BatchRequest, Cluster
+    from grader.batch.request import BatchRequest, Cluster
     from grader.commands.batch import grade_class
     from grader.errors import InputError
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader import settings
-from grader.classes.downloads.handin import Handin, Person
-from grader.classes.intake import take_in
-from grader.classes.plan import Plan
-from grader.classes.store import Conditions, Store
-from grader.classes.tree import on_disk
+from grader.batch.downloads.handin import Handin, Person
+from grader.batch.intake import take_in
+from grader.batch.plan import Plan
+from grader.batch.store import Conditions, Store
+from grader.batch.tree import on_disk
 from grader.course.catalogue import all_labs
 from grader.errors import GraderError
 from grader.export.results_file import write_results

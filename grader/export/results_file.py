@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from grader.classes.plan import Plan
-from grader.classes.standing import blank_report
-from grader.classes.store import Student
+from grader.batch.plan import Plan
+from grader.batch.standing import blank_report
+from grader.batch.store import Student
 from grader.course.lab import Exercise
 from grader.report.marks import ExerciseReport, rounded
 from grader.report.wording import sentence

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import settings
-from grader.classes.store import load_record, write_record
 from grader.course.catalogue import Listing, find_listing, listings
 from grader.errors import InputError
 from grader.export import contents
 from grader.export.contents import Files
 from grader.export.public_table import public_table
 from grader.saving import create, write_whole
+from grader.stored import load_record, write_record
 from grader.terminal.page import Page
 
 MANIFEST = ".warplab-export.json"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader import settings
-from grader.classes.gradebooks import Filled, Gradebook
-from grader.classes.plan import Plan
-from grader.classes.standing import FOR_A_DECISION, Standing, max_score
+from grader.batch.gradebooks import Filled, Gradebook
+from grader.batch.plan import Plan
+from grader.batch.standing import FOR_A_DECISION, Standing, max_score
 from grader.report.costs import number
 from grader.report.wording import counted
 from grader.terminal.page import Page, shorten

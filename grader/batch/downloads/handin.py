@@ -1,0 +1,33 @@
+"""What one student, or one group, handed in."""
+
+from dataclasses import dataclass, field
+
+from grader.batch.tree import Node
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str = ""
+    aliases: list[str] = field(default_factory=list)  # other ids that a gradebook may use
+
+
+@dataclass
+class Handin:
+    person: Person
+    nodes: list[Node] = field(default_factory=list)  # under the names that the student gave them
+    partners: list[Person] = field(default_factory=list)
+    late: bool = False
+    submitted: str = ""
+    feedback_name: str = ""  # under which the LMS takes a feedback file back
+
+
+@dataclass
+class Sorted:
+    """The top of a download, as one platform's naming rules divide it."""
+
+    handins: dict[str, Handin] = field(default_factory=dict)
+    others: list[Node] = field(default_factory=list)
+
+    def of(self, person: Person) -> Handin:
+        return self.handins.setdefault(person.id, Handin(person))

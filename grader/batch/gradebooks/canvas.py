@@ -1,0 +1,39 @@
+"""Canvas's gradebook: a column for each assignment, and a row that gives their points."""
+
+import re
+
+from grader.batch.gradebooks.layout import Entry, Layout, cells
+from grader.batch.sheets import Sheet
+from grader.course.lab import plain_name
+
+_NAMES = ("Student", "LastName", "FirstName")
+_IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
+
+
+def is_header(titles: list[str]) -> bool:
+    named = set(map(plain_name, titles))
+    return "id" in named and not named.isdisjoint(["student", "section", "sisuserid"])
+
+
+def layout(sheet: Sheet) -> Layout:
+    entries = [
+        Entry(row, " ".join(cells(sheet, row, *_NAMES)), cells(sheet, row, *_IDS), "".join(own))
+        for row in sheet.rows
+        if (own := cells(sheet, row, "ID")) or cells(sheet, row, *_IDS)
+    ]
+    points = next(
+        (row for row in sheet.rows if "pointspossible" in plain_name("".join(row.cells))), None
+    )
+    identity = sheet.columns(*_NAMES, *_IDS, "ID", "Section", "Root Account", "Notes")
+    totals = re.compile(r"(Current|Final) (Score|Points|Grade)$|^Override (Score|Grade|Status)")
+    assignments = [
+        at
+        for at, title in enumerate(sheet.header)
+        if at not in identity and not totals.search(title.strip())
+    ]
+    return Layout(
+        "Canvas",
+        entries,
+        assignments,
+        lambda at: sheet.number(points, at) if points and points.cells[at].strip() else None,
+    )
