@@ -1,5 +1,7 @@
 """Draws each rung under two roofs: that of global memory, and that of the SMs' own memory."""
 
+from itertools import cycle
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -34,7 +36,7 @@ def draw(figure: Figure, results: Results) -> str:
     left, right = figure.subplots(1, 2, sharey=True)
     draw_roof(left, peak, off_chip, MOST)
     draw_roof(right, peak, on_chip, max(8, 2 * peak / on_chip))
-    for (name, rung), marker in zip(rungs.items(), "osD^v", strict=True):
+    for (name, rung), marker in zip(rungs.items(), cycle("osD^v")):
         speed = teraflops(rung)
         from_global = intensity(rung, "global_load_bytes")
         from_any = intensity(rung, "global_load_bytes", "shared_load_bytes")
@@ -45,11 +47,13 @@ def draw(figure: Figure, results: Results) -> str:
     plain_log_axis(left, "TFLOP/s")
     right.legend(loc="lower right")
 
-    top = teraflops(rungs["pipelined"])
+    speeds = [teraflops(rung) for rung in rungs.values()]  # a course may have dropped some rungs
+    top = speeds[-1]
+    gain = f", and is {top / speeds[0]:.0f} times as fast as the first" if len(speeds) > 1 else ""
     return (
         f"This card does {peak:.1f} TFLOP/s at most, and its ridge is at {peak / off_chip:.0f}"
         f" operations for each byte of global memory. The last rung reaches {top / peak:.0%} of"
-        f" that peak, and is {top / teraflops(rungs['naive']):.0f} times as fast as the first.\n"
+        f" that peak{gain}.\n"
         "A point above the left roof was served by the caches. One above the right roof had lanes"
         " that asked for the same word, and got it together."
     )

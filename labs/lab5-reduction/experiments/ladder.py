@@ -4,6 +4,13 @@ from matplotlib.figure import Figure
 
 from grader.experiments.results import Results
 
+STEPS = [  # a rung, the one below it, and what to say of the ratio of their rates
+    ("tree", "racing", "The tree is {:,.0f} times as fast as an atomic for each element."),
+    ("sequential", "tree", "Mending the tree's divergence multiplies the speed by {:,.2f}."),
+    ("grid_stride", "sequential", "The grid-stride loop multiplies the speed by {:,.2f}."),
+    ("shuffles", "grid_stride", "Shuffles with wide loads multiply the speed by {:,.2f}."),
+]
+
 
 def draw(figure: Figure, results: Results) -> str:
     rates = {
@@ -23,18 +30,20 @@ def draw(figure: Figure, results: Results) -> str:
     axes.set_xlabel("GB of input a second, in one cold call")
     axes.legend(loc="upper right", frameon=True, framealpha=1)
 
-    def gain(rung: str, below: str) -> str:
-        return f"{rates[rung] / rates[below]:,.2f}"
+    # A course may have dropped some rungs.
+    gains = [
+        sentence.format(rates[rung] / rates[below])
+        for rung, below, sentence in STEPS
+        if rung in rates and below in rates
+    ]
+    top = "shuffles" if "shuffles" in rates else max(rates, key=rates.__getitem__)
 
     def microseconds(run: str) -> int:
         return round(results[run].value("timed", "seconds") * 1e6)
 
-    return (
-        f"The tree is {rates['tree'] / rates['racing']:,.0f} times as fast as an atomic for each"
-        f" element. Mending its divergence multiplies the speed by {gain('sequential', 'tree')},"
-        f" the grid-stride loop by {gain('grid_stride', 'sequential')}, and shuffles with wide"
-        f" loads by {gain('shuffles', 'grid_stride')}.\n"
-        f"The last of those takes {microseconds('shuffles')} µs, where"
+    beside_the_limit = (
+        f"The rung {top} takes {microseconds(top)} µs, where"
         f" a kernel that only reads takes {microseconds('limit')}."
         " But that one runs in a warm loop, and each rung also pays for starting on an idle GPU."
     )
+    return "\n".join(filter(None, [" ".join(gains), beside_the_limit]))
