@@ -2,7 +2,7 @@
 #include <warplab/check.h>
 #include <warplab/grid.h>
 
-// TODO: Start from your register_tiles.cu, and grade after each step. About 130 lines in all.
+// TODO: Start from a kernel with register tiles, and grade after each step. About 130 lines in all.
 //   1. Tiles of 128 x 128, and patches of at least 8 x 8.
 //   2. Load float4s from global memory wherever shape and alignment allow it.
 //   3. Read float4s from shared memory.

@@ -3,7 +3,7 @@
 
 #include "accurate.h"
 
-// TODO: Start from your grid_stride.cu. Make its roundings smaller, and let nothing that depends on
+// TODO: Start from a grid-stride sum. Make its roundings smaller, and let nothing that depends on
 // timing choose the order of its additions. Use no atomics on shared memory. About 25 lines in all.
 
 // Sets *total to the sum of in[0] to in[n - 1], where n is from 0 to 2^30. The same input always

@@ -7,7 +7,7 @@
 constexpr int kThreads = 256;
 
 __global__ void add_all(const float* in, float* total, int n) {
-  // TODO: Start from your grid_stride.cu, and grade after each step. About 30 lines in all.
+  // TODO: Start from a grid-stride sum, and grade after each step. About 30 lines in all.
   //   1. Replace the tree by shuffles. Only one float for each warp may go through shared memory.
   //   2. Load four floats at a time, without losing those at either end.
 }
