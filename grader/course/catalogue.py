@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from grader import settings
+from grader.course.dropping import ids_in, without_runs_of
 from grader.course.lab import Lab, lab_from_table, plain_name, read_table
+from grader.course.tailoring import Outline
 from grader.errors import InputError, suggestion
 from grader.records import RecordError
 
@@ -33,7 +35,11 @@ class Listing:
 
         try:
             if self._toml.parent != self.folder:
-                table = merge_tables(table, read_table(self._toml))
+                stock, table = table, merge_tables(table, read_table(self._toml))
+                # The experiments may still name a dropped exercise, so they are checked below.
+                lab_from_table(self.folder, table | {"experiment": []}, self._toml)
+                dropped = set(ids_in(stock, "exercise")) - set(ids_in(table, "exercise"))
+                table = without_runs_of(dropped, table)
         except RecordError as error:
             raise InputError(f"{settings.shown(self._toml)}: {error}") from None
         lab_from_table(self.folder, table, self._toml)  # so that the keys below are known to exist
@@ -42,14 +48,26 @@ class Listing:
         return table | {"exercise": exercises}
 
     def load(self) -> Lab:
-        table, folder = self.table(), self.folder
-        if self.changes:
-            from grader.course.overlay import merge_folders
+        lab = lab_from_table(self.folder, self.table(), self._toml)
+        if not self.changes:
+            return lab
+        from grader.course.overlay import merge_folders
 
-            stock_ids = {each["id"] for each in read_table(folder / "lab.toml")["exercise"]}
-            dropped = stock_ids - {each["id"] for each in table["exercise"]}
-            folder = merge_folders(folder, self.changes, dropped)
-        return replace(lab_from_table(folder, table, self._toml), changes=self.changes)
+        outline = self.outline()
+        return replace(
+            lab,
+            folder=merge_folders(lab, self.changes, outline),
+            changes=self.changes,
+            dropped_exercises=frozenset(outline.dropped_exercises),
+        )
+
+    def outline(self) -> Outline:
+        """Return what the course keeps of this lab, to which its lesson and slides are fitted."""
+        return Outline.of(self.table(), read_table(self.folder / "lab.toml"))
+
+    @property
+    def is_stock(self) -> bool:
+        return self.folder.parent == settings.ROOT / "labs"
 
     @property
     def _toml(self) -> Path:

@@ -258,6 +258,7 @@ class Lab:
     experiments: list[Experiment] = field(default_factory=list)
     is_public_copy: bool = False  # made by `export student`: no hidden tests and no references
     changes: Path | None = None  # the folder of `--course` that lies over a stock lab
+    dropped_exercises: frozenset[str] = frozenset()  # the stock ones that `changes` removes
 
     @property
     def id(self) -> str:

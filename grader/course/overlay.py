@@ -1,12 +1,12 @@
 """Lays an instructor's own course folder (`--course`) over the stock labs."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader import settings
-from grader.course.lab import MAX_HINTS, SCHEMA, read_table
+from grader.course.lab import MAX_HINTS, SCHEMA, Lab, load_lab, read_table
+from grader.course.tailoring import Outline, tailored
 from grader.errors import InputError, suggestion
 from grader.locks import locked
 from grader.records import RecordError, read_record, require_schema
@@ -85,22 +85,33 @@ def _merge_by_id(stock: list[Table], own: list[Any]) -> list[Table]:
     return list(merged.values())
 
 
-def merge_folders(stock: Path, own: Path, dropped_exercises: set[str]) -> Path:
-    """A lab folder that holds the stock files with the instructor's laid over them."""
-    top = settings.build_folder() / "merged" / digest(own)
+def merge_folders(lab: Lab, own: Path, outline: Outline) -> Path:
+    """Return a lab folder that holds the stock files with the instructor's laid over them.
+
+    `lab` is the changed lab, still in its stock folder. The new folder has no skeleton, reference
+    or solutions of a dropped exercise, and its lesson is fitted to the exercises that are left.
+    """
+    stock, top = lab.folder, settings.build_folder() / "merged" / digest(own)
     own_files = _files_of(own, stock.name)
-    if not own_files and not dropped_exercises:
+    if not own_files and outline.is_unchanged:
         return stock
+    unused = _files_of_dropped(lab, outline.dropped_exercises)
     wanted = _files_of(stock, stock.name) | own_files
     wanted = {
         top / name: source
         for name, source in wanted.items()
         if source.stat().st_size or name not in own_files  # an empty file removes the stock one
-        if name.parts[0] == "labs" or name.parts[2] not in dropped_exercises
+        if name.parts[0] == "labs" or name.parts[2] not in outline.dropped_exercises
+        if name not in unused
+    }
+    lesson = top / "labs" / stock.name / "README.md"
+    contents = {
+        copy: tailored(source, outline).encode() if copy == lesson else source.read_bytes()
+        for copy, source in wanted.items()
     }
     top.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with locked(top.with_suffix(".lock"), "another grader's copy of the course"):
-        _mirror(top, wanted)
+        _mirror(top, contents)
     _origins.update(wanted)
     return top / "labs" / stock.name
 
@@ -130,12 +141,23 @@ def _files_of(lab: Path, merged_name: str) -> dict[Path, Path]:
     }
 
 
-def _mirror(top: Path, wanted: dict[Path, Path]) -> None:
+def _files_of_dropped(lab: Lab, dropped: set[str]) -> set[Path]:
+    """Return the dropped exercises' skeletons and references, by their paths in the merged course.
+
+    Their headers and tests stay, because the tests of other exercises may use them.
+    """
+    names = {each.file for each in load_lab(lab.folder).exercises if each.id in dropped}
+    names -= {each.file for each in lab.exercises}
+    parts = ("skeleton", "reference")
+    return {Path("labs", lab.folder.name, part, name) for part in parts for name in names}
+
+
+def _mirror(top: Path, wanted: dict[Path, bytes]) -> None:
     """Touches only what differs, since another grader may be reading the rest."""
     for file in list(top.rglob("*")):
         if file.is_file() and file not in wanted:
             file.unlink()
-    for copy, source in wanted.items():
-        if not copy.is_file() or copy.read_bytes() != source.read_bytes():
+    for copy, content in wanted.items():
+        if not copy.is_file() or copy.read_bytes() != content:
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, copy)
+            copy.write_bytes(content)

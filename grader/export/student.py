@@ -8,12 +8,14 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.catalogue import Listing, find_listing, listings
+from grader.course.tailoring import tailored
 from grader.errors import InputError
 from grader.export import contents
 from grader.export.contents import Files
 from grader.export.public_table import public_table
 from grader.saving import create, write_whole
 from grader.stored import load_record, write_record
+from grader.study.lesson import lesson_file
 from grader.terminal.page import Page
 
 MANIFEST = ".warplab-export.json"
@@ -97,8 +99,14 @@ def _lab_files(listing: Listing) -> Files:
     lab = listing.load()
     parts = [*contents.TO_GRADE, *contents.TO_LEARN]
     files = contents.lab_files(lab, public_table(lab, listing.table()), parts)
-    is_stock = listing.folder.parent == settings.ROOT / "labs"
-    return files | contents.gather(settings.ROOT, [f"slides/{lab.id}.md"] if is_stock else [])
+    if not listing.is_stock:
+        return files
+    deck = f"slides/{lab.id}.md"
+    pages = {f"labs/{lab.folder.name}/README.md": lesson_file(lab), deck: settings.ROOT / deck}
+    outline = listing.outline()
+    return files | {
+        name: tailored(page, outline).encode() for name, page in pages.items() if page.is_file()
+    }
 
 
 def _place(folder: Path, name: str, content: bytes | None, manifest: Manifest) -> bool:

@@ -15,6 +15,8 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from grader import settings
+from grader.course.catalogue import listings
+from grader.course.tailoring import tailored
 from grader.embedding import embedded
 from grader.errors import InputError
 
@@ -52,7 +54,7 @@ def all_decks() -> list[Path]:
 
 
 def read_deck(path: Path) -> Deck:
-    tokens = markdown().parse(path.read_text(encoding="utf-8-sig", errors="replace"))
+    tokens = markdown().parse(_text_of(path))
     for token in tokens:
         _embed_figures(path, token)
     parts = _split(tokens, lambda at: tokens[at].type == "hr", dropping=1)
@@ -60,6 +62,14 @@ def read_deck(path: Path) -> Deck:
     if not slides:
         raise InputError(f"{settings.shown(path)} has no slides.")
     return Deck(path, slides)
+
+
+def _text_of(path: Path) -> str:
+    """Return a deck's Markdown. That of a stock lab is fitted to what the course keeps."""
+    for lab in listings():
+        if lab.is_stock and path.resolve() == DECKS_FOLDER / f"lab{lab.number}.md":
+            return tailored(path, lab.outline())
+    return path.read_text(encoding="utf-8-sig", errors="replace")
 
 
 def _slide(path: Path, tokens: list[Token]) -> Slide:
