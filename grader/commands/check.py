@@ -9,6 +9,7 @@ from itertools import product
 from pathlib import Path
 
 from grader import settings
+from grader.course.cases import require_known_exercises
 from grader.course.catalogue import one_or_all_labs
 from grader.course.lab import SUFFIXES, Exercise, Lab
 from grader.course.overlay import origin
@@ -60,6 +61,8 @@ def check_labs(
     labs = one_or_all_labs(name, only)
     if any(lab.is_public_copy for lab in labs):
         raise InputError("this copy of the course has no references or solutions to check.")
+    for lab in labs:
+        require_known_exercises(lab)
     claims_by_lab = [(lab, list(_claims(lab, lab.select(only)))) for lab in labs]
     machine, page = find_machine(backend, trusted=True), Page(sys.stdout)
     sanitizer = find_sanitizer(machine) if sanitize else None
