@@ -15,7 +15,7 @@ from grader.experiments import plot
 from grader.experiments.bench import Bench, recorded_results
 from grader.experiments.results import Results, origins
 from grader.grading.engine import find_machine
-from grader.submission.files import open_submission
+from grader.submission.reading import open_submission
 from grader.submission.workspace import default_folder
 from grader.terminal.messages import note
 from grader.terminal.page import Page

@@ -12,8 +12,7 @@ from grader.errors import ExitStatus, InputError
 from grader.grading.trust import is_trusted
 from grader.report.marks import LabReport
 from grader.saving import save
-from grader.study.task import with_headers
-from grader.submission.files import open_submission
+from grader.submission.reading import open_submission, read_answers_in
 from grader.submission.workspace import work_folder
 from grader.terminal.course import show_commands
 from grader.terminal.lab import show_marks
@@ -45,14 +44,11 @@ def pack_lab(lab_name: str, path: Path | None, out: Path | None, backend: str) -
 def _files_to_hand_in(lab: Lab, folder: Path) -> dict[str, bytes]:
     """Each exercise's file under its proper name, and the student's headers that they include."""
     files: dict[str, bytes] = {}
-    with open_submission(lab, folder, []) as submission:
-        for exercise in lab.exercises:
-            if submitted := submission.files.get(exercise.id):
-                top = submitted.path.parent.resolve()
-                for file in with_headers(submitted.path):
-                    is_main = file == top / submitted.path.name
-                    name = exercise.file if is_main else str(file.relative_to(top))
-                    files[name] = file.read_bytes()
+    for exercise, answer in read_answers_in(lab, folder, []):
+        contents = {name: source.content for name, source in answer.items()}
+        # Two exercises may each have a header of one name.
+        clashes = any(files.get(name, text) != text for name, text in contents.items())
+        files |= {f"{exercise.id}/" * clashes + name: text for name, text in contents.items()}
     return files
 
 

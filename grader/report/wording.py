@@ -36,6 +36,11 @@ def counted(count: float, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def some(names: Sequence[str], most: int = 4) -> str:
+    """Return the first few names, and how many more there are."""
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+
 def sentence(text: str) -> str:
     first_word = text.partition(" ")[0]
     start = text[:1].upper() if first_word.isalpha() and first_word.islower() else text[:1]

@@ -16,6 +16,7 @@ from grader.study.task import Task
 from grader.submission.answer_sheet import with_answer, with_question
 from grader.submission.answers import Answer, read_answers
 from grader.submission.workspace import workspace_seed
+from grader.text import as_unicode
 
 MAX_ANSWER_LENGTH = 100
 
@@ -76,8 +77,7 @@ def _after_miss(
 def _change_file(task: Task, change: Callable[[str], str]) -> None:
     progress_file().parent.mkdir(parents=True, exist_ok=True)
     with locked(progress_file().with_name("answers.lock"), None):
-        content = task.file.read_bytes() if task.file.exists() else b""
-        if b"\0" in content:
+        text = as_unicode(task.file.read_bytes()) if task.file.exists() else ""
+        if "\0" in text:
             raise InputError(f"{task.file.name} is not plain text. Save it as UTF-8.")
-        text = change(content.decode(errors="surrogateescape"))
-        save(task.file, text.encode(errors="surrogateescape"))
+        save(task.file, change(text).encode())

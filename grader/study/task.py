@@ -8,8 +8,9 @@ from pathlib import Path
 from grader import settings
 from grader.course.lab import Exercise, Lab
 from grader.submission.answers import Answers, read_answers
-from grader.submission.files import MAX_FILE_BYTES, SOURCE_SUFFIXES, file_in
+from grader.submission.files import MAX_FILE_BYTES, SOURCE_SUFFIXES
 from grader.submission.workspace import prepare_workspace, starting_text, work_folder, workspace_of
+from grader.text import as_unicode
 from grader.toolchain.includes import included_names
 
 
@@ -29,7 +30,13 @@ class Task:
 
     @property
     def file(self) -> Path:
-        return file_in(self.folder, self.exercise) or self.folder / self.exercise.file
+        """The working copy. One with the exercise's own name is it, even before it is touched."""
+        own = self.folder / self.exercise.file
+        if own.is_file() or not self.folder.is_dir():
+            return own
+        from grader.submission.reading import file_in  # slow to load
+
+        return file_in(self.lab, self.folder, self.exercise) or own
 
     def command(self, name: str, *options: str) -> str:
         return settings.command_line(name, self.lab.id, self.exercise.id, *options)
@@ -49,7 +56,7 @@ class Task:
     def answers(self) -> Answers:
         """Read a prediction's file. One that is missing has no answers."""
         content = next(iter(self.contents().values()), b"")
-        return read_answers(content.decode("utf-8-sig", "replace"), self.exercise.questions)
+        return read_answers(as_unicode(content), self.exercise.questions)
 
     def is_untouched(self) -> bool:
         original, mine = self.lab.skeleton / self.exercise.file, [*self.contents().values()]

@@ -49,7 +49,7 @@ class Staged:
     def sources(self) -> dict[str, str]:
         """The text that was graded, by shown name."""
         return {
-            origin.shown: (self.folder / path).read_text(encoding="utf-8-sig", errors="replace")
+            origin.shown: (self.folder / path).read_text(encoding="utf-8")
             for path, origin in self.origins.items()
         }
 
@@ -61,7 +61,7 @@ def stage(lab: Lab, file: SubmittedFile, name: str) -> Staged:
         if len(origins) > MAX_HEADERS:
             raise UnreadableError(f"{file.shown}: error: it includes over {MAX_HEADERS} headers")
         for path in pending:
-            contents[path] = origins[path].read()
+            contents[path] = origins[path].read().encode()
             for included in included_names(contents[path]):
                 origins = _find_header(lab, file, path, included) | origins
 
@@ -98,8 +98,8 @@ def _is_ours(lab: Lab, file: SubmittedFile, name: str) -> bool:
     if not _holds(lab.interface, name):
         return False
     ours, theirs = (
-        {*filter(None, map(bytes.strip, text.splitlines()))}
-        for text in ((lab.interface / name).read_bytes(), file.beside(name).read())
+        {*filter(None, map(str.strip, text.splitlines()))}
+        for text in (SubmittedFile.at(lab.interface / name).read(), file.beside(name).read())
     )
     only_adds = ours < theirs
     return not only_adds and 2 * len(ours & theirs) > max(len(ours), len(theirs))

@@ -9,7 +9,7 @@ from grader.course.lab import Lab
 from grader.saving import create
 from grader.submission.answer_sheet import dealt
 from grader.submission.editors import describe_to_editors
-from grader.submission.files import holds_lab_files
+from grader.submission.names import closeness
 from grader.terminal.messages import note
 
 
@@ -34,7 +34,9 @@ def _works_here(lab: Lab) -> bool:
     """Two labs may use one file name, so another lab's workspace does not count."""
     here = Path.cwd()
     in_a_workspace = here.parent == settings.workspace_folder() and here.name.startswith("lab")
-    return not in_a_workspace and holds_lab_files(lab, here)
+    return not in_a_workspace and any(
+        closeness(path.name, exercise) for path in here.iterdir() for exercise in lab.exercises
+    )
 
 
 def prepare_workspace(lab: Lab) -> Path:

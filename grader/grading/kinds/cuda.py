@@ -73,7 +73,7 @@ def build_and_run(
         report = replace(report, ending="build-error", compiler_output=str(error))
         return _after_build(report, error)
     except UnsupportedError as error:
-        sources = {attempt.file.shown: attempt.file.read().decode("utf-8-sig", "replace")}
+        sources = {attempt.file.shown: attempt.file.read()}
         return replace(report, ending="unsupported", findings=error.findings, sources=sources)
     except JudgeTimeoutError as error:
         timeout = replace(report, ending="timeout", message=str(error))

@@ -38,7 +38,7 @@ def grade(attempt: Attempt) -> ExerciseReport:
         return replace(report, ending="missing")
     else:
         try:
-            answers = read_answers(attempt.file.read().decode("utf-8-sig", "replace"), questions)
+            answers = read_answers(attempt.file.read(), questions)
         except UnreadableError as error:
             return replace(report, ending="build-error", compiler_output=str(error))
     marked = [
