@@ -1,108 +1,161 @@
-"""The instructor's own decisions: groups, marks, and which of two files to grade."""
+"""Reads the overrides file, in which the instructor writes their own decisions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
-from grader.batch.downloads.handin import Person
+from grader.batch.amounts import Amount
+from grader.batch.dates import read_length, read_time, spell_length, spell_time
 from grader.batch.sheets import Row, Sheet, read_sheet
 from grader.course.lab import Lab, plain_name
 from grader.errors import InputError, suggestion
 from grader.terminal.messages import note
 
-COLUMNS = ["student", "group", "exercise", "score", "file", "reason"]
+# Each is also the column that holds its value, but for a part, whose mark is under `score`.
+Kind = Literal[
+    "group", "alias", "file", "score", "part", "adjustment", "comment", "excused", "extension",
+    "submitted",
+]  # fmt: skip
+
+# Each column, with the other titles that it may have.
+_COLUMNS = {
+    "student": (),
+    "exercise": (),
+    "part": (),
+    "score": (),
+    "out_of": (),
+    "file": (),
+    "adjustment": ("adjustments", "adjust"),
+    "comment": ("comments",),
+    "excused": ("excuse", "excusal"),
+    "extension": ("extensions",),
+    "submitted": (),
+    "group": (),
+    "alias": (),
+    "reason": (),
+    "version": (),
+}
+_YES = ("yes", "y", "x", "true", "1", "ex", "excused")
+_NO = ("", "no", "n", "false", "0")
 
 
 @dataclass(frozen=True)
-class Override:
+class Decision:
+    """One thing that a row decides. A row may decide several."""
+
     place: str  # the file and line
-    student: str  # their id in the class, if they handed anything in
-    group: str
-    exercise: str  # empty for the whole lab
-    score: float | None
-    file: str
-    reason: str
+    student: str  # as typed
+    kind: Kind
+    value: str  # in one spelling, however it was typed
+    exercise: str = ""
+    part: str = ""  # one that is marked by hand
+    out_of: float | None = None
+    reason: str = ""
+    version: str = ""  # of the work, if the row says which it is about
+    judged: str = ""  # the version that it is about, whether or not the row says so
+    recorded: float = 0  # when a run first read it
 
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.place}: {problem}")
 
+    @property
+    def subject(self) -> str:
+        return self.exercise or self.part or "the lab"
 
-def read_overrides(path: Path, lab: Lab, people: Sequence[Person]) -> list[Override]:
-    sheet = read_sheet(path, _is_header, f"`student` and some of {', '.join(COLUMNS[1:])}")
-    for title in sheet.header:
-        if plain_name(title) not in COLUMNS:
-            advice = suggestion(title.lower(), COLUMNS) or f" They are {', '.join(COLUMNS)}."
-            raise InputError(f"{sheet.shown}: `{title}` is not one of the columns.{advice}")
-        if len(sheet.columns(title)) > 1:
-            raise InputError(f"{sheet.shown}: there are two columns `{title}`.")
-    rows = [row for row in sheet.rows if not row.cells[0].lstrip().startswith("#")]
-    overrides = [_override(sheet, row, lab, people) for row in rows]
-    spellings = {plain_name(each.group): each.group for each in reversed(overrides) if each.group}
-    overrides = [
-        replace(each, group=each.group and spellings[plain_name(each.group)]) for each in overrides
-    ]
-    _refuse_contradictions(overrides)
-    return overrides
+
+def read_overrides(path: Path, lab: Lab) -> list[Decision]:
+    sheet = read_sheet(path, _is_header, f"`student` and some of {', '.join([*_COLUMNS][1:])}")
+    for name, others in _COLUMNS.items():
+        if len(sheet.columns(name, *others)) > 1:
+            raise InputError(f"{sheet.shown}: there are two columns `{name}`.")
+    known = sheet.columns(*_COLUMNS, *(title for titles in _COLUMNS.values() for title in titles))
+    absent = [name for name, others in _COLUMNS.items() if not sheet.columns(name, *others)]
+    for title in (title for at, title in enumerate(sheet.header) if at not in known):
+        if advice := suggestion(title.lower(), absent):
+            note(f"{sheet.shown}: ignoring the column `{title}`.{advice}")
+    decisions: list[Decision] = []
+    for row in sheet.rows:
+        if not row.cells[0].lstrip().startswith("#"):
+            decisions += _decisions_of(sheet, row, lab)
+    return decisions
 
 
 def _is_header(cells: list[str]) -> bool:
     titles = set(map(plain_name, cells))
-    return "student" in titles and len(titles & set(COLUMNS)) > 1
+    known = {plain_name(title) for name, others in _COLUMNS.items() for title in (name, *others)}
+    return "student" in titles and len(titles & known) > 1
 
 
-def _override(sheet: Sheet, row: Row, lab: Lab, people: Sequence[Person]) -> Override:
-    cells = dict.fromkeys(COLUMNS, "")
-    cells |= {plain_name(title): row.cells[at].strip() for at, title in enumerate(sheet.header)}
-    score_column = sheet.column("score")
-    score = sheet.number(row, score_column) if cells["score"] and score_column is not None else None
-    decides = score is not None or bool(cells["file"])
-    problems = {
-        "it names no student.": not cells["student"],
-        "it gives no group, score or file.": not decides and not cells["group"],
-        "a score or a file needs its reason.": decides and not cells["reason"],
-        "a file needs its exercise.": cells["file"] and not cells["exercise"],
+def _decisions_of(sheet: Sheet, row: Row, lab: Lab) -> list[Decision]:
+    cells = {name: sheet.cell(row, name, *others) for name, others in _COLUMNS.items()}
+    if plain_name(cells["score"]) in ("ex", "excused"):
+        cells |= {"score": "", "excused": "yes"}
+    if re.search("^'?[-−–].|%$", cells["score"]):
+        problem = "is not a number of points. A change to a mark goes under `adjustment`"
+        raise sheet.error(row, f"`{cells['score']}` under score {problem}.")
+    numbers = {
+        name: sheet.number(row, sheet.columns(name)[0])
+        for name in ("score", "out_of")
+        if cells[name]
     }
-    if problem := next((problem for problem, found in problems.items() if found), None):
-        raise sheet.error(row, problem)
     try:
+        values = dict(_values(cells, numbers.get("score")))
+        _check_row(cells, values)
         exercise = lab.select([cells["exercise"]])[0].id if cells["exercise"] else ""
-        person = find_person(cells["student"], people)
     except InputError as error:
         raise sheet.error(row, str(error)) from None
-    if person is None and exercise:
-        advice = suggestion(cells["student"], [each.id for each in people])
-        raise sheet.error(row, f"{cells['student']} has handed nothing in.{advice}")
-    if person is None and score is not None:
-        note(f"{sheet.shown}:{row.line}: {cells['student']} handed nothing in, and gets a row")
-    student, place = person.id if person else cells["student"], f"{sheet.shown}:{row.line}"
-    return Override(place, student, cells["group"], exercise, score, cells["file"], cells["reason"])
+    blank = Decision(
+        place=f"{sheet.shown}:{row.line}",
+        student=cells["student"],
+        kind="comment",
+        value="",
+        exercise=exercise,
+        part=cells["part"],
+        out_of=numbers.get("out_of"),
+        reason=cells["reason"],
+        version=cells["version"].lower(),
+    )
+    return [replace(blank, kind=kind, value=value) for kind, value in values.items()]
 
 
-def find_person(typed: str, people: Sequence[Person]) -> Person | None:
-    """By id, or else by another id or a name that is theirs alone."""
-    wanted = re.sub(r"^'|(?<=\d)\.0$", "", typed)  # as grades.csv and spreadsheets write ids
-    found = [person for person in people if person.id in (typed, wanted)] or [
-        person
-        for person in people
-        if wanted.casefold() in map(str.casefold, [person.id, *person.aliases])
-        or (plain_name(wanted) and plain_name(wanted) == plain_name(person.name))
-    ]
-    if len(found) > 1:
-        raise InputError(f"{typed} could be {found[0].id} or {found[1].id}. Give the id.")
-    return next(iter(found), None)
+def _values(cells: dict[str, str], score: float | None) -> Iterator[tuple[Kind, str]]:
+    plain: list[Kind] = ["group", "alias", "file", "comment"]
+    yield from ((kind, cells[kind]) for kind in plain if cells[kind])
+    if cells["part"]:
+        yield "part", "" if score is None else f"{score:g}"
+    elif score is not None:
+        yield "score", f"{score:g}"
+    if cells["adjustment"] and (amount := Amount.read(cells["adjustment"])).value:
+        yield "adjustment", str(amount)
+    if plain_name(cells["excused"]) in _YES:
+        yield "excused", "yes"
+    elif cells["excused"].lower() not in _NO:
+        raise InputError(f"`{cells['excused']}` under excused should be yes or no.")
+    if typed := cells["extension"]:
+        if re.fullmatch(r"\+?[\d.,]{1,4}", typed):
+            raise InputError(f"the extension `{typed}` needs a unit, as in {typed} days.")
+        length = read_length(typed)
+        yield "extension", spell_time(read_time(typed)) if length is None else spell_length(length)
+    if cells["submitted"]:
+        yield "submitted", spell_time(read_time(cells["submitted"]))
 
 
-def _refuse_contradictions(overrides: Sequence[Override]) -> None:
-    first: dict[tuple[str, str], Override] = {}
-    for each in overrides:
-        subject = each.exercise or "the lab"
-        decided = {
-            "a group": bool(each.group),
-            f"a score for {subject}": each.score is not None,
-            f"a file for {subject}": bool(each.file),
-        }
-        for what in (what for what, given in decided.items() if given):
-            earlier = first.setdefault((each.student, what), each)
-            if earlier is not each and (what != "a group" or earlier.group != each.group):
-                raise each.error(f"{each.student} already has {what}, at {earlier.place}.")
+def _check_row(cells: dict[str, str], values: dict[Kind, str]) -> None:
+    is_explained = cells["reason"] or cells["comment"]
+    problems = {
+        "it names no student.": values and not cells["student"],
+        "it gives a reason, but decides nothing.": cells["reason"] and not values,
+        "a score, a file or an adjustment needs its reason.": not is_explained
+        and values.keys() & {"score", "file", "adjustment"},
+        "a file needs its exercise.": "file" in values and not cells["exercise"],
+        "it names both an exercise and a part.": cells["exercise"] and cells["part"],
+        "`out_of` needs the name of a part.": cells["out_of"] and not cells["part"],
+        "to adjust a part, change its score.": cells["part"] and "adjustment" in values,
+        "an extension or a time is for the whole lab. Give it a row of its own.": (
+            (cells["exercise"] or cells["part"]) and values.keys() & {"extension", "submitted"}
+        ),
+    }
+    if problem := next((problem for problem, found in problems.items() if found), None):
+        raise InputError(problem)

@@ -11,6 +11,7 @@ from grader import settings
 from grader.course.lab import plain_name
 from grader.errors import InputError
 from grader.terminal.messages import neutralise
+from grader.text import as_unicode
 
 MAX_BYTES = 20 << 20
 _TITLE_ROWS = 20
@@ -34,6 +35,11 @@ class Sheet:
     def columns(self, *titles: str) -> list[int]:
         wanted = set(map(plain_name, titles))
         return [at for at, title in enumerate(self.header) if plain_name(title) in wanted]
+
+    def cell(self, row: Row, *titles: str) -> str:
+        """Return the row's text under the first of these titles that the sheet has."""
+        at = self.column(*titles)
+        return "" if at is None else row.cells[at].strip()
 
     def error(self, row: Row, problem: str) -> InputError:
         return InputError(f"{self.shown}:{row.line}: {problem}")
@@ -65,10 +71,10 @@ def _read_text(path: Path) -> str:
         raise InputError(f"there is no file {shown}.")
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{shown} is larger than {MAX_BYTES >> 20} MiB.")
-    try:
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f'{shown} is not UTF-8 text. Save it as "CSV UTF-8".') from None
+    content = path.read_bytes()
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise InputError(f"{shown} is a workbook or an archive. Save the sheet as CSV.")
+    return as_unicode(content)
 
 
 def _rows(text: str, separator: str) -> list[Row]:

@@ -9,23 +9,30 @@ from grader import settings
 from grader.commands.options import Backend, CourseOption, LabArgument, OnlyOption, split_names
 
 _PANEL = "Teaching a class"
-_GRADEBOOK, _CLUSTER = "The gradebook", "On a cluster"
+_GRADEBOOK, _LATE, _CLUSTER = "The gradebook", "Late work", "On a cluster"
 
 app = typer.Typer()
 export_app = typer.Typer(no_args_is_help=True, help="Hand the course out.")
 app.add_typer(export_app, name="export", rich_help_panel=_PANEL)
 
 
+def _late_option(metavar: str, help: str) -> object:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel=_LATE)
+
+
 @app.command(rich_help_panel=_PANEL)
 def batch(
     lab: LabArgument,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The lab's ledger. Reuse it all term.")],
     download: Annotated[
-        Path,
+        Path | None,
         typer.Argument(
-            metavar="ARCHIVE_OR_FOLDER", help="An LMS download, or a folder for each student."
+            metavar="[ARCHIVE_OR_FOLDER]", help="An LMS download, or a folder for each student."
         ),
-    ],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The results. Reuse it to go on.")],
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="List the marks that would change, and write nothing.")
+    ] = False,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Cores to use. By default, all.")
     ] = None,
@@ -36,13 +43,23 @@ def batch(
         int | None, typer.Option(min=0, max=2**63 - 1, metavar="N", help="By default, a secret.")
     ] = None,
     only: OnlyOption = None,
+    exercises: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LIST", help="Mark the whole class on just these, or on `all`."),
+    ] = None,
     student: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Grade just this student, afresh.")
     ] = None,
     overrides: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Groups and your own decisions, as CSV.")
+        list[Path] | None, typer.Option(metavar="FILE", help="Your own decisions, as CSV.")
     ] = None,
-    similarity: Annotated[bool, typer.Option("--similarity", help="Report alike pairs.")] = False,
+    similarity: Annotated[
+        bool, typer.Option("--similarity", help="Report similar submissions.")
+    ] = False,
+    earlier: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="An earlier term's --out, to compare with too."),
+    ] = None,
     no_isolation: Annotated[
         bool, typer.Option("--no-isolation", help="Go on even where no sandbox starts.")
     ] = False,
@@ -65,6 +82,29 @@ def batch(
             rich_help_panel=_GRADEBOOK,
         ),
     ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Such as GitHub Classroom's.", rich_help_panel=_GRADEBOOK
+        ),
+    ] = None,
+    zero_missing: Annotated[
+        bool | None,
+        typer.Option(help="Give 0 to those who handed nothing in.", rich_help_panel=_GRADEBOOK),
+    ] = None,
+    overwrite_marks: Annotated[
+        bool,
+        typer.Option(
+            "--overwrite-marks",
+            help="Replace marks that were entered by hand.",
+            rich_help_panel=_GRADEBOOK,
+        ),
+    ] = False,
+    due: Annotated[str | None, _late_option("TIME", "Such as '2026-10-03 23:59'.")] = None,
+    late_penalty: Annotated[str | None, _late_option("AMOUNT", "Such as 20% or '10%/day'.")] = None,
+    late_cap: Annotated[str | None, _late_option("AMOUNT", "The most that lateness costs.")] = None,
+    grace: Annotated[str | None, _late_option("LENGTH", "Such as '15 minutes'.")] = None,
+    cutoff: Annotated[str | None, _late_option("TIME", "Accept no work after this.")] = None,
     slurm: Annotated[
         bool, typer.Option("--slurm", help="Grade in Slurm jobs.", rich_help_panel=_CLUSTER)
     ] = False,
@@ -89,6 +129,13 @@ def batch(
         raise InputError("--sbatch and --setup need --slurm.")
     if jobs:
         settings.choose_jobs(jobs)
+    policy = {
+        "due": due,
+        "cutoff": cutoff,
+        "grace": grace,
+        "penalty": late_penalty,
+        "cap": late_cap,
+    }
     request = BatchRequest(
         lab=lab,
         download=download,
@@ -97,8 +144,15 @@ def batch(
         seed=seed,
         only=split_names(only),
         students=student or [],
-        overrides=overrides,
+        is_dry_run=dry_run,
+        exercises=split_names(exercises),
+        overrides=overrides or [],
+        policy={name: typed for name, typed in policy.items() if typed is not None},
+        zero_missing=zero_missing,
         similarity=similarity,
+        earlier_terms=earlier or [],
+        roster=roster,
+        overwrite_marks=overwrite_marks,
         allow_no_isolation=no_isolation or settings.allows_no_isolation(),
         gradebook=gradebook,
         column=column,
@@ -106,6 +160,23 @@ def batch(
         cluster=Cluster(sbatch or [], setup or [], array_size, jobs) if slurm else None,
     )
     raise typer.Exit(grade_class(request))
+
+
+@app.command(rich_help_panel=_PANEL)
+def term(
+    folders: Annotated[
+        list[Path],
+        typer.Argument(metavar="DIR...", help="Each lab's --out, or the folder that holds them."),
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="By default, the folder that holds them.")
+    ] = None,
+    course: CourseOption = None,
+) -> None:
+    """Show each student across labs: who is falling behind, and which mistakes persist."""
+    from grader.commands.term import show_term
+
+    show_term(folders, out)
 
 
 @export_app.command("student")

@@ -9,11 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader import settings
-from grader.batch.downloads.handin import Handin, Person
-from grader.batch.intake import take_in
-from grader.batch.plan import Plan
-from grader.batch.store import Conditions, Store
-from grader.batch.tree import on_disk
 from grader.course.catalogue import all_labs
 from grader.errors import GraderError
 from grader.export.results_file import write_results
@@ -22,7 +17,12 @@ from grader.grading.attempt import Attempt, Machine
 from grader.isolation.sandbox import Sandbox, find_sandbox, problem_with
 from grader.isolation.users import UserSandbox
 from grader.report.marks import ExerciseReport
+from grader.saving import write_whole
+from grader.submission.choosing import choose
 from grader.submission.files import SubmittedFile
+from grader.submission.headers import gather_files
+from grader.submission.tree import on_disk
+from grader.submission.unpacking import unpack
 from grader.toolchain import native
 from grader.toolchain.choice import find_toolkit
 
@@ -56,24 +56,29 @@ def grade(top: Path) -> None:
     with tempfile.TemporaryDirectory() as private, tempfile.TemporaryDirectory() as cache:
         settings.choose_cache(Path(cache))
         machine = Machine(find_toolkit(), _sandbox(), why_no_gpu="Gradescope has none")
-        seed, conditions = int((settings.ROOT / SEED_FILE).read_text()), Conditions("")
-        plan = Plan(lab, lab.exercises, Store(Path(private)), seed, conditions)
-        handin = Handin(Person("submission"), on_disk(top / "submission").children())
-        student = take_in(lab, plan.store, handin, {})
+        seed = int((settings.ROOT / SEED_FILE).read_text())
+        found = unpack(lab, on_disk(top / "submission").children())
+        choices = {each.id: choose(lab, each, found) for each in lab.exercises}
+        attempts = []
+        # Whatever hangs, the exercises that count have had their first turn before any second.
+        for exercise in sorted(lab.exercises, key=lambda each: each.stretch):
+            if main := choices[exercise.id].source:
+                for name, source in gather_files(main, exercise.file, [found.sources]).items():
+                    write_whole(Path(private, exercise.id, name), source.content)
+                file = SubmittedFile(Path(private, exercise.id, exercise.file), exercise.file)
+                attempts.append(Attempt(machine, lab, exercise, file, seed))
         reports: dict[str, ExerciseReport] = {}
 
         def publish() -> None:
             facts = {"isolation": machine.sandbox.name, "cuda": machine.toolkit.version_text}
             path = top / "results/results.json"
-            write_results(path, plan, student, reports, time.monotonic() - started, facts)
+            write_results(path, lab, choices, reports, time.monotonic() - started, facts)
 
-        # Whatever hangs, the exercises that count have had their first turn before any second.
-        tasks = sorted(plan.tasks([student]), key=lambda task: task.exercise.stretch)
         try:
             for step in (engine.first_try, engine.try_alone):
-                for task in (task for task in tasks if task.exercise.id not in reports):
+                for attempt in (each for each in attempts if each.exercise.id not in reports):
                     publish()
-                    if report := step(Attempt(machine, lab, task.exercise, task.file, seed)):
+                    if report := step(attempt):
                         reports[report.id] = _for_student(report)
             signal.alarm(0)
         except _OutOfTime:

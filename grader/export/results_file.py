@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from grader.batch.plan import Plan
-from grader.batch.standing import blank_report
-from grader.batch.store import Student
-from grader.course.lab import Exercise
+from grader.batch.conditions import Conditions
+from grader.course.lab import Exercise, Lab
 from grader.report.marks import ExerciseReport, rounded
 from grader.report.wording import sentence
 from grader.saving import write_whole
+from grader.submission.choosing import Choice
 from grader.terminal.exercise import show_exercise
 from grader.terminal.messages import neutralise
 from grader.terminal.page import Page
@@ -22,16 +21,17 @@ _NOT_REACHED = "The grader ran out of time before it could finish this exercise.
 
 def write_results(
     path: Path,
-    plan: Plan,
-    student: Student,
+    lab: Lab,
+    choices: Mapping[str, Choice],
     graded: Mapping[str, ExerciseReport],
     seconds: float,
     facts: Mapping[str, str],
 ) -> None:
-    reports = [graded.get(each.id) or _ungraded(plan, student, each) for each in plan.exercises]
+    reports = [graded.get(each.id) or _ungraded(each, choices[each.id]) for each in lab.exercises]
     counted = [report for report in reports if not report.stretch]
     held = [report.id for report in counted if report.is_our_fault]
-    lines = [f"{plan.lab.id}: {plan.lab.title}", *map(sentence, student.notes)]
+    remarks = dict.fromkeys(choice.remark for choice in choices.values() if choice.remark)
+    lines = [f"{lab.id}: {lab.title}", *map(sentence, remarks)]
     if held:
         lines.insert(
             1,
@@ -50,13 +50,12 @@ def write_results(
     write_whole(path, json.dumps(results, indent=1, allow_nan=False))
 
 
-def _ungraded(plan: Plan, student: Student, exercise: Exercise) -> ExerciseReport:
+def _ungraded(exercise: Exercise, choice: Choice) -> ExerciseReport:
     """An unclear or unreadable submission is not held here, since it can be handed in again."""
-    blank = blank_report(plan, exercise)
-    if exercise.id in student.files:
+    blank = Conditions(toolkit="").blank_report(exercise)
+    if choice.source:
         return replace(blank, ending="grader-error", message=_NOT_REACHED)
-    undecided = student.undecided.get(exercise.id)
-    message = f"{sentence(undecided.reason)} Hand it in again." if undecided else ""
+    message = f"{sentence(choice.remark)} Hand it in again." if choice.remark else ""
     return replace(blank, ending="missing", message=message)
 
 

@@ -12,20 +12,9 @@ from grader.report.marks import LabReport
 from grader.terminal.messages import note
 
 
-def lab_page(
-    report: LabReport,
-    *,
-    student: str = "",
-    notes: Sequence[str] = (),
-    plots: Sequence[Plot] = (),
-    secret_seed: bool = False,
-    decided_score: float | None = None,
-) -> str:
-    """`student` and `notes` are plain text for the top of the page."""
+def lab_page(report: LabReport, *, plots: Sequence[Plot] = ()) -> str:
     views = [(exercise, exercise_view(exercise)) for exercise in report.exercises]
-    top = {"student": student, "notes": notes, "secret_seed": secret_seed}
-    top |= {"score": report.score if decided_score is None else decided_score}
-    return render("lab_report.html", report=report, views=views, plots=plots, **top)
+    return render("lab_report.html", report=report, views=views, plots=plots)
 
 
 def simulation_page(simulation: Simulation, sources: Mapping[str, str]) -> str:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from grader.batch.downloads.handin import Person, Sorted
-from grader.batch.tree import File, Node
+from grader.submission.tree import File, Node
+from grader.text import as_unicode
 
 _ENTRY = re.compile(
     r"(?P<who>.+?_.+?)_[^\W\d_]+_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"
@@ -26,15 +27,18 @@ def sort(nodes: list[Node]) -> Sorted:
             found.others.append(node)
     title = os.path.commonprefix(list(attempts)).rpartition("_")[0]  # noqa: RUF071
     for who, by_time in attempts.items():
-        files = by_time[max(by_time)]
-        receipt = files.pop("", None)
-        text = receipt.read(_RECEIPT_BYTES).decode("utf-8-sig", "replace") if receipt else ""
-        handin = found.of(_person(who, title, text))
-        handin.submitted = max(by_time)
-        originals = _original_names(text)
-        for name, file in files.items():
-            handin.nodes.append(replace(file, name=originals.get(file.name, name)))
+        receipts = {when: _text(files.pop("", None)) for when, files in by_time.items()}
+        person = _person(who, title, max(receipts.values(), key=len))
+        for when, files in by_time.items():
+            handin, originals = found.of(person, when), _original_names(receipts[when])
+            handin.submitted = when
+            for name, file in files.items():
+                handin.nodes.append(replace(file, name=originals.get(file.name, name)))
     return found
+
+
+def _text(receipt: File | None) -> str:
+    return as_unicode(receipt.read(_RECEIPT_BYTES)) if receipt else ""
 
 
 def _person(who: str, title: str, receipt: str) -> Person:

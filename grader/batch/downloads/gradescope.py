@@ -6,8 +6,8 @@ from typing import Any
 import yaml
 
 from grader.batch.downloads.handin import Person, Sorted
-from grader.batch.tree import File, Folder, Node
 from grader.errors import InputError
+from grader.submission.tree import File, Folder, Node
 
 METADATA = "submission_metadata.yml"
 _METADATA_BYTES = 1 << 29  # it holds the results of every earlier attempt too
@@ -27,10 +27,9 @@ def sort(nodes: list[Node]) -> Sorted:
             first, *partners = [*map(_person, facts.get(":submitters") or [])] or [
                 Person(node.name)
             ]
-            handin = found.of(first)
-            if (submitted := str(facts.get(":created_at", ""))) >= handin.submitted:
-                handin.nodes, handin.partners = node.children(), partners
-                handin.submitted = re.sub(r"\.\d+", "", submitted)
+            handin = found.of(first, node.name)
+            handin.nodes, handin.partners = node.children(), partners
+            handin.submitted = re.sub(r"\.\d+", "", str(facts.get(":created_at", "")))
         elif node is not metadata:
             found.others.append(node)
     return found

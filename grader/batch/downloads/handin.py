@@ -1,8 +1,10 @@
-"""What one student, or one group, handed in."""
+"""What one student, or one group, handed in at one time."""
 
 from dataclasses import dataclass, field
 
-from grader.batch.tree import Node
+from grader.submission.tree import Node
+
+CANVAS, MOODLE, BRIGHTSPACE, FOLDERS = "Canvas", "Moodle", "Brightspace", "folders"
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class Person:
 class Handin:
     person: Person
     nodes: list[Node] = field(default_factory=list)  # under the names that the student gave them
+    platform: str = FOLDERS
+    other_readings: list[Person] = field(default_factory=list)  # of a name that is ambiguous
     partners: list[Person] = field(default_factory=list)
     late: bool = False
     submitted: str = ""
@@ -26,8 +30,8 @@ class Handin:
 class Sorted:
     """The top of a download, as one platform's naming rules divide it."""
 
-    handins: dict[str, Handin] = field(default_factory=dict)
+    handins: dict[tuple[str, str], Handin] = field(default_factory=dict)
     others: list[Node] = field(default_factory=list)
 
-    def of(self, person: Person) -> Handin:
-        return self.handins.setdefault(person.id, Handin(person))
+    def of(self, person: Person, attempt: str = "") -> Handin:
+        return self.handins.setdefault((person.id, attempt), Handin(person))

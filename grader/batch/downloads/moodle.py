@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from grader.batch.downloads.handin import Person, Sorted
-from grader.batch.tree import Folder, Node
+from grader.submission.tree import Folder, Node
 
 _ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)?_?assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 
@@ -15,12 +15,15 @@ def sort(nodes: list[Node]) -> Sorted:
         if not (match := _ENTRY.fullmatch(node.name)):
             found.others.append(node)
             continue
-        handin = found.of(Person(match["id"] or match["name"], match["name"]))
+        handin = found.of(Person(match["id"] or match["name"], match["name"]), match["name"])
         if isinstance(node, Folder):
             handin.nodes += node.children()
         else:
             handin.nodes.append(replace(node, name=match["file"] or node.name))
-        # With the last underscore, every version of Moodle takes it.
-        folder = f"{match['name'].replace('_', ' ')}_{handin.person.id}_assignsubmission_file_"
-        handin.feedback_name = f"{folder}/feedback.html"
+        handin.feedback_name = feedback_name(handin.person)
     return found
+
+
+def feedback_name(person: Person) -> str:
+    """With the last underscore, every version of Moodle takes it."""
+    return f"{re.sub('[_/]', ' ', person.name)}_{person.id}_assignsubmission_file_/feedback.html"

@@ -2,11 +2,11 @@
 
 import re
 
-from grader.batch.gradebooks.layout import Entry, Layout, cells
+from grader.batch.downloads.handin import CANVAS
+from grader.batch.gradebooks.layout import NAME_TITLES, Entry, Layout, Member, cells, full_name
 from grader.batch.sheets import Sheet
 from grader.course.lab import plain_name
 
-_NAMES = ("Student", "LastName", "FirstName")
 _IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
 
 
@@ -17,14 +17,14 @@ def is_header(titles: list[str]) -> bool:
 
 def layout(sheet: Sheet) -> Layout:
     entries = [
-        Entry(row, " ".join(cells(sheet, row, *_NAMES)), cells(sheet, row, *_IDS), "".join(own))
+        Entry(row, Member(full_name(sheet, row), cells(sheet, row, *_IDS), CANVAS, "".join(own)))
         for row in sheet.rows
         if (own := cells(sheet, row, "ID")) or cells(sheet, row, *_IDS)
     ]
     points = next(
         (row for row in sheet.rows if "pointspossible" in plain_name("".join(row.cells))), None
     )
-    identity = sheet.columns(*_NAMES, *_IDS, "ID", "Section", "Root Account", "Notes")
+    identity = sheet.columns(*NAME_TITLES, *_IDS, "ID", "Section", "Root Account", "Notes")
     totals = re.compile(r"(Current|Final) (Score|Points|Grade)$|^Override (Score|Grade|Status)")
     assignments = [
         at
@@ -32,8 +32,8 @@ def layout(sheet: Sheet) -> Layout:
         if at not in identity and not totals.search(title.strip())
     ]
     return Layout(
-        "Canvas",
         entries,
         assignments,
         lambda at: sheet.number(points, at) if points and points.cells[at].strip() else None,
+        excused="EX",
     )

@@ -1,10 +1,14 @@
 """Moodle's grading worksheet for one assignment."""
 
 import re
+from contextlib import suppress
 
-from grader.batch.gradebooks.layout import Entry, Layout, cells
-from grader.batch.sheets import Sheet
+from grader.batch.dates import read_time, spell_time
+from grader.batch.downloads.handin import MOODLE
+from grader.batch.gradebooks.layout import Entry, Layout, Member, cells
+from grader.batch.sheets import Row, Sheet
 from grader.course.lab import plain_name
+from grader.errors import InputError
 
 # The title of the first column, in the languages that we know.
 _IDENTIFIER = re.compile(r"identifi\w+|id|kennung")
@@ -16,20 +20,7 @@ def is_header(titles: list[str]) -> bool:
 
 
 def layout(sheet: Sheet) -> Layout:
-    identifier = sheet.column("Identifier") or 0
-    is_blind = sheet.column("Full name") is None and sheet.column("Grade") is not None
-    name = next(iter(sheet.columns("Full name")), 1)
-    entries = [
-        Entry(
-            row,
-            name="" if is_blind else row.cells[name].strip(),
-            ids=cells(sheet, row, "ID number", "Username") + [c for c in row.cells if _is_email(c)],
-            own_id=number[0],
-            group="".join(cells(sheet, row, "Group")),
-        )
-        for row in sheet.rows
-        if (number := re.search(r"\d+$", row.cells[identifier].strip()))
-    ]
+    entries = [Entry(row, member) for row in sheet.rows if (member := _member(sheet, row))]
 
     def points(column: int) -> float | None:
         """The maximum follows the grade, in every row."""
@@ -38,10 +29,29 @@ def layout(sheet: Sheet) -> Layout:
             return None
         return sheet.number(entries[0].row, at)
 
-    return Layout(
-        "Moodle", entries, sheet.columns("Grade") or [*range(2, len(sheet.header))], points
+    assignments = sheet.columns("Grade") or [*range(2, len(sheet.header))]
+    return Layout(entries, assignments, points, takes_bonus=False)
+
+
+def _member(sheet: Sheet, row: Row) -> Member | None:
+    identifier = re.fullmatch(r"(.*?)\s*(\d+)", row.cells[sheet.column("Identifier") or 0].strip())
+    if not identifier:
+        return None
+    is_blind = sheet.column("Full name") is None and sheet.column("Grade") is not None
+    emails = [cell for cell in row.cells if re.fullmatch(r"\S+@\S+", cell)]
+    return Member(
+        name="" if is_blind else row.cells[next(iter(sheet.columns("Full name")), 1)].strip(),
+        ids=cells(sheet, row, "ID number", "Username") + emails,
+        platform=MOODLE,
+        own_id=identifier[2],
+        group=sheet.cell(row, "Group"),
+        hidden_name=identifier[1],
+        submitted=_time(sheet.cell(row, "Last modified (submission)")),
+        late=bool(re.search(r"\blate\b", sheet.cell(row, "Status"), re.IGNORECASE)),
     )
 
 
-def _is_email(cell: str) -> bool:
-    return bool(re.fullmatch(r"\S+@\S+", cell))
+def _time(cell: str) -> str:
+    with suppress(InputError):  # it is `-` for no submission
+        return spell_time(read_time(cell))
+    return ""

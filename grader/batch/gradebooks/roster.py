@@ -2,12 +2,11 @@
 
 import re
 
-from grader.batch.gradebooks.layout import Entry, Layout, cells
+from grader.batch.gradebooks.layout import NAME_TITLES, Entry, Layout, Member, cells, full_name
 from grader.batch.sheets import Sheet
 from grader.course.lab import plain_name
 
-_NAMES = ("First name", "Last name", "Surname", "Name", "Full name")
-_IDS = ("ID number", "Email address", "Email", "Username", "Student ID", "SID")
+_IDS = ("Username", "Login", "ID number", "Student ID", "SID", "Email address", "Email")
 _OTHERS = ("Institution", "Department", "Last downloaded from this course", "Last Access")
 
 
@@ -18,15 +17,12 @@ def is_header(titles: list[str]) -> bool:
 
 def layout(sheet: Sheet) -> Layout:
     entries = [
-        Entry(row, " ".join(cells(sheet, row, *_NAMES)), cells(sheet, row, *_IDS))
-        for row in sheet.rows
+        Entry(row, Member(full_name(sheet, row), cells(sheet, row, *_IDS))) for row in sheet.rows
     ]
-    identity = sheet.columns(*_NAMES, *_IDS, *_OTHERS)
+    identity = sheet.columns(*NAME_TITLES, *_IDS, *_OTHERS)
 
     def points(column: int) -> float | None:
         stated = re.search(r"\[Total Pts: (\d+(?:\.\d+)?)\b(?!,)", sheet.header[column])
         return float(stated[1]) if stated else None
 
-    return Layout(
-        None, entries, [at for at in range(len(sheet.header)) if at not in identity], points
-    )
+    return Layout(entries, [at for at in range(len(sheet.header)) if at not in identity], points)

@@ -1,0 +1,1 @@
+"""The lasting record of one assignment: every upload, class list and decision."""
