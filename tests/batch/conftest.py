@@ -1,5 +1,6 @@
 import pytest
 from classroom import MARKER, REFERENCE, Classroom
+from desk import Desk
 from support import grader, write
 
 
@@ -27,3 +28,8 @@ def course(tmp_path_factory):
 @pytest.fixture
 def classroom(course, tmp_path):
     return Classroom(course, tmp_path)
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    return Desk(tmp_path, monkeypatch)

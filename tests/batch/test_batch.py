@@ -19,6 +19,7 @@ ENDLESS = RIGHT.replace("if (i < n)", "while (*(volatile const float*)in != 1e9F
 # By Canvas id: the upload's name and content, and the status and score that it must get.
 CLASS = {
     "1": ("Scale (1).CU", WINDOWS_TEXT, "passed", "8"),
+    "15": ("my_lab9.cu", RIGHT.encode("utf-16"), "passed", "8"),
     "2": ("a.zip", zipped({"x/scale.cu": '#include "my.cuh"\n', "x/my.cuh": RIGHT}), "passed", "8"),
     "3": ("scale.cu", STRIDED, "partial", "6"),
     "4": ("scale.cu", WRONG, "failed", "0"),
@@ -127,28 +128,41 @@ def test_each_member_of_a_group_reads_only_their_own_score_and_reason(again, tmp
     ]
 
 
-def test_a_fault_of_ours_is_no_zero_and_a_changed_lab_is_graded_again(course, tmp_path):
+def test_nothing_is_written_while_the_reference_fails_and_a_changed_lab_is_graded_again(
+    course, tmp_path
+):
     room = Classroom(course, tmp_path)
     room.hand_in({"s_1_1_transpose.cu": "", "s_2_1_grid_stride.cu": GRID_STRIDE})
-    book = write(
-        tmp_path / "book.csv", "Student,ID,Section,Lab 3 (1)\nPoints Possible,,,10\nS,2,A,7\n"
-    )
     changes = '[[exercise]]\nid = "grid_stride"\n[[exercise.budget]]\nid = "coalesced"\n'
 
     def batch(change):
         write(tmp_path / "own/labs/lab3/lab.toml", changes + change)
         options = ["--out", room.out, "--only", "grid_stride,transpose", "--backend", "sim"]
-        return grader(
-            "batch", "3", room.download, *options, "--course", tmp_path / "own", "--gradebook", book
-        )
+        return grader("batch", "3", room.download, *options, "--course", tmp_path / "own")
 
-    assert batch('case = "no-such-case"').status == 3
-    assert room.marks()["2"] == ("grader-error", "")
-    assert (room.out / "gradebook.csv").read_text().endswith("S,2,A,7\n")
-    assert "no-such-case" not in (room.out / "feedback/2.html").read_text()
-    assert "1 file to grade, 1 unchanged" in batch("max = 0.01").stderr
-    assert room.marks()["2"] == ("partial", "4")
-    assert (room.out / "gradebook.csv").read_text().endswith("S,2,A,2.50\n")
+    assert (batch('case = "no-such-case"').status, room.out.exists()) == (3, False)
+    assert batch("").status == 0
+    before = {path: path.read_bytes() for path in room.out.rglob("*.*") if path.is_file()}
+    refused = batch("max = 0.01")
+    assert (refused.status, "run lab3 --reference --only grid_stride" in refused.stderr) == (
+        3,
+        True,
+    )
+    assert {path: path.read_bytes() for path in room.out.rglob("*.*") if path.is_file()} == before
+    assert "1 file to grade, 1 unchanged" in batch("weight = 2").stderr
+
+
+def test_a_wrong_hidden_test_is_not_the_classs_zero(course, tmp_path):
+    room = Classroom(shutil.copytree(course, tmp_path / "course"), tmp_path)
+    room.hand_in({"s_1_1_scale.cu": RIGHT})
+    hidden = room.course / "labs/lab9-scaling/tests/hidden/lengths.cpp"
+    tests = hidden.read_text()
+    write(hidden, tests + 'CASE("scael", "typo", "never run") {}\n')
+    assert "Did you mean scale?" in room.batch().stderr
+    write(hidden, tests + 'CASE("scale", "wrong", "cannot pass") { CHECK(false); }\n')
+    refused = room.batch()
+    assert (refused.status, room.out.exists()) == (3, False)
+    assert "the lab's own answers fail" in refused.stderr
 
 
 @pytest.mark.parametrize("ending", ["kill", "terminate"])

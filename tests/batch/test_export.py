@@ -12,6 +12,8 @@ from support import LAB3, ROOT, grader, run_lab3, with_report, write
 
 from grader import settings
 from grader.course.catalogue import all_labs
+from grader.course.lab import load_lab
+from grader.export.public_table import public_table
 from grader.report.judged import Timing
 from grader.report.marks import ExerciseReport
 from grader.report.wording import speed_text
@@ -139,3 +141,13 @@ def test_a_new_lab_passes_check_at_once(course):
 def test_a_new_lab_needs_a_name_and_number_of_its_own(tmp_path, name):
     assert grader("new-lab", name, "--course", tmp_path).status == 2
     assert files_in(tmp_path) == {}
+
+
+def test_a_students_copy_drops_what_rests_on_a_hidden_case():
+    budgets = [{"id": "a", "case": "aligned"}, {"id": "b", "case": "primes", "weight": 3}]
+    exercise = {"id": "transpose", "points": {"correct": 6, "efficient": 4}, "budget": budgets}
+    rules = [{"id": "c", "case": "*"}, {"id": "d", "case": "primes"}]
+    table = {"requires": rules, "exercise": [exercise]}
+    (public,) = public_table(load_lab(LAB3), table)["exercise"]
+    assert (public["requires"], public["budget"]) == (rules[:1], budgets[:1])
+    assert public["points"] == {"correct": 6, "efficient": 1}

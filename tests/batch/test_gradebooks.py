@@ -1,24 +1,18 @@
+"""Reading the instructor's gradebook, and filling it in."""
+
 import csv
 import io
 
 import pytest
-from archives import save
-from support import LAB3
-
-from grader.batch.downloads.handin import Person
-from grader.batch.gradebooks import fill, read_gradebook
-from grader.batch.standing import Mark, Standing
-from grader.course.lab import load_lab
-from grader.errors import InputError
-
-LAB = load_lab(LAB3)
+from archives import zipped
+from desk import HALF, RIGHT, WRONG, G, T
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (300),Lab 3 (301),Current Score
 ,,,,,Manual Posting,,
     Points Possible,,,,,10,12.50,(read only)
 "Lovelace, Ada",1001,007,ada,A,9,,90
-"Núñez, José",1002,1001,jose,A,EX,5,50
+"Núñez, José",1002,1001,jose,A,,,50
 "Held, Hal",1003,009,hal,A,,7,70
 "Away, Ann",1004,010,ann,B,N/A,,
 "Excused, Eve",1005,011,eve,B,,EX,
@@ -27,50 +21,29 @@ WORKSHEET = """\
 Identifier,Full name,Email address,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
 Participant 7001,Ada Lovelace,ada@example.edu,Red,,20.00,-,"Keep, this"
 Participant 7002,Bo Chen,bo@example.edu,Red,3.00,20.00,-,
-Participant 12,Cy Young,cy@example.edu,Blue,,20.00,-,
 """
-
-
-def standing(who, score, name=""):
-    return Standing(Person(who, name), Mark("partial", score, 40))
-
-
-CLASS = [
-    standing("1001", 40, "lovelaceada"),
-    standing("1002", 0, "núñezjosé"),
-    standing("1003", None, "heldhal"),
-    standing("1005", 40, "excusedeve"),
-    standing("1999", 40, "awayann"),
-]
+CLASS = {
+    f"lovelaceada_1001_1_{T}": RIGHT,
+    f"lovelaceada_1001_2_{G}": RIGHT,
+    f"núñezjosé_1002_3_{T}": WRONG,
+    "heldhal_1003_4_a.zip": zipped({})[:9],
+    f"excusedeve_1005_5_{T}": RIGHT,
+    f"awayann_1999_6_{T}": RIGHT,
+}
 
 
 @pytest.fixture
-def filled(tmp_path):
-    def run(text, standings=CLASS, platform="Canvas", column=None, points=None):
-        gradebook = read_gradebook(save(tmp_path / "book.csv", text), LAB, column, points)
-        return fill(gradebook, platform, standings)
+def fill(desk):
+    def run(text, *options, files=CLASS):
+        return desk.batch(
+            desk.zip("a.zip", files), "--gradebook", desk.file("book.csv", text), *options
+        )
 
     return run
 
 
 def rows(text):
     return list(csv.reader(io.StringIO(text)))
-
-
-def column(result, title):
-    return [row[title] for row in csv.DictReader(io.StringIO(result.text))]
-
-
-def test_canvas_changes_only_the_cells_of_students_with_a_mark(filled):
-    result, expected = filled(CANVAS), rows(CANVAS)
-    expected[3][6], expected[4][6] = "12.50", "0.00"
-    assert rows(result.text) == expected
-    assert result.left_out == {
-        "handed in, but not matched to one row": ["1999 (awayann)"],
-        "on hold": ["Held, Hal"],
-        "in the gradebook, with no submission": ["Away, Ann"],
-        "excused": ["Excused, Eve"],
-    }
 
 
 def separated(text, separator):
@@ -82,39 +55,49 @@ def separated(text, separator):
 @pytest.mark.parametrize(
     "text",
     [
+        CANVAS,
         "\ufeff" + CANVAS,
+        CANVAS.encode("cp1252"),
+        separated(CANVAS, "\t").encode("utf-16"),
         separated(CANVAS, ";"),
-        separated(CANVAS, "\t"),
         "sep=;\n" + separated(CANVAS, ";"),
         "Parallel computing, spring\n\n" + CANVAS,
         CANVAS.replace("\n", "\n,,,,,,,\n\n"),
         CANVAS.replace("\n", ",,\r\n"),
     ],
+    ids=range(9),
 )
-def test_however_it_was_saved(filled, text):
-    assert filled(text).text == filled(CANVAS).text
+def test_however_it_was_saved_only_the_cells_of_students_with_a_mark_change(desk, fill, text):
+    said, expected = fill(text).stdout, rows(CANVAS)
+    expected[3][6], expected[4][6] = "12.50", "0.00"
+    assert rows((desk.out / "gradebook.csv").read_text()) == expected
+    for line in (
+        "handed in, but not matched to one row (1): 1999 (awayann)",
+        "on hold (1): Held, Hal",
+        "in the gradebook, with no submission (1): Away, Ann",
+        "excused (1): Excused, Eve",
+    ):
+        assert line in said
 
 
-def test_reordered_columns_and_ids_with_a_decimal_point(filled):
+def test_reordered_columns_ids_with_a_decimal_point_and_decimal_commas(desk, fill):
     out = io.StringIO()
-    csv.writer(out).writerows(row[::-1] for row in rows(CANVAS.replace(",1001,007", ",1001.0,007")))
-    assert column(filled(out.getvalue()), "Lab 3 (301)")[2:4] == ["12.50", "0.00"]
-
-
-def test_decimal_commas(filled):
-    text = separated(CANVAS, ";").replace("12.50", "12,50")
-    assert column(filled(text), "Lab 3 (301)")[2:4] == ["12.50", "0.00"]
+    reordered = (row[::-1] for row in rows(CANVAS.replace(",1001,007", ",1001.0,007")))
+    csv.writer(out, delimiter=";").writerows(reordered)
+    fill(out.getvalue().replace("12.50", "12,50"))
+    assert desk.cells()[1:3] == ["12.50", "0.00"]
 
 
 @pytest.mark.parametrize("typed", ["Lab 2 (300)", "lab2", "300"])
-def test_column_picks_the_assignment(filled, typed):
-    assert column(filled(CANVAS, column=typed), "Lab 2 (300)")[2] == "10.00"
+def test_column_picks_the_assignment(desk, fill, typed):
+    fill(CANVAS, "--column", typed)
+    assert desk.cells("Lab 2 (300)")[2] == "0.00"
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CANVAS.encode("cp1252"), "not UTF-8"),
+        (zipped({"xl/workbook.xml": ""}), "Save the sheet as CSV"),
         (CANVAS.replace("Lab 2", "Lab 3 quiz"), "several columns for lab3"),
         (CANVAS.replace("Lab 3", "Lab 30"), "no column for lab3"),
         (CANVAS.replace("12.50", '"1,250"'), "book.csv:3: `1,250` may be thousands or decimals"),
@@ -123,49 +106,74 @@ def test_column_picks_the_assignment(filled, typed):
         ("just,some\nwords,here\n", "no header row"),
         ("", "no header row"),
     ],
+    ids=range(8),
 )
-def test_a_message_names_the_cause(filled, text, message):
-    with pytest.raises(InputError, match=message):
-        filled(text)
+def test_a_message_names_the_cause(desk, fill, text, message):
+    assert message in fill(text).stderr
+    assert not desk.out.exists()
 
 
-def test_moodle_worksheet(filled):
-    result = filled(WORKSHEET, [standing("7001", 30, "Ada Lovelace")], "Moodle")
-    assert column(result, "Grade") == ["15.00", "3.00", ""]
-    assert column(result, "Feedback comments")[0] == "Keep, this"
+def moodle(name="Ada Lovelace", number=7001):
+    return {f"{name}_{number}_assignsubmission_file/{T}": RIGHT}
 
 
-def test_moodle_with_columns_reordered_and_accents_as_macos_writes_them(filled):
-    text = "Maximum Grade,Grade,Full name,Identifier\n20,,Jose\u0301,Participant 7\n"
-    assert column(filled(text, [standing("7", 30, "José")], "Moodle"), "Grade") == ["15.00"]
+def test_moodles_worksheet_takes_no_bonus_and_no_excusal(desk, fill):
+    own = desk.overrides("student,adjustment,excused,reason\n7001,+9,,talk\n7002,,yes,ill\n")
+    said = fill(WORKSHEET, *own, files=moodle()).stdout
+    assert desk.cells("Grade") == ["20.00", "3.00"]
+    assert desk.cells("Feedback comments")[0] == "Keep, this"
+    assert ("imports no bonus: Ada Lovelace" in said, "cannot import (1): Bo Chen" in said) == (
+        True,
+        True,
+    )
 
 
-def test_a_moodle_team_is_not_the_participant_with_its_number(filled):
-    result = filled(WORKSHEET, [standing("12", 30, "Red")], "Moodle")
-    assert column(result, "Grade") == ["15.00", "15.00", ""]
+def test_moodle_with_columns_reordered_and_accents_as_macos_writes_them(desk, fill):
+    fill(
+        "Maximum Grade,Grade,Full name,Identifier\n20,,Jose\u0301,Participant 7\n",
+        files=moodle("José", 7),
+    )
+    assert desk.cells("Grade") == ["12.50"]
 
 
-def test_a_translated_worksheet(filled):
+def test_a_translated_worksheet(desk, fill):
     text = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in7001,Ada L,,"20,00"\n'
-    result = filled(text, [standing("7001", 30, "Ada L")], "Moodle", column="Bewertung")
-    assert column(result, "Bewertung") == ["15.00"]
+    fill(text, "--column", "Bewertung", files=moodle("Ada L"))
+    assert desk.cells("Bewertung") == ["12.50"]
 
 
-def test_moodle_course_export_matches_names_that_are_unique(filled):
+def test_moodles_course_export_matches_names_that_are_unique(desk, fill):
     text = "First name,Last name,ID number,Assignment: Lab 3 (Real)\n"
     text += "Ada,Lovelace,7002,-\nJo,Smith,1,-\nJo,Smith,2,-\n"
-    standings = [standing("7001", 30, "Ada Lovelace"), standing("7002", 10, "Jo Smith")]
-    result = filled(text, standings, "Moodle", points=100)
-    assert column(result, "Assignment: Lab 3 (Real)") == ["75.00", "-", "-"]
+    fill(text, "--points", "100", files=moodle() | moodle("Jo Smith", 7002))
+    assert desk.cells("Assignment: Lab 3 (Real)") == ["62.50", "-", "-"]
 
 
-def test_folders_match_by_login_or_name_but_not_by_an_id_that_two_rows_have(filled):
-    standings = [standing("ADA", 40), standing("hal_held", 20), standing("1001", 10)]
-    result = filled(CANVAS, standings, "folders")
-    assert column(result, "Lab 3 (301)")[2:5] == ["12.50", "5", "6.25"]
+def test_brightspace_takes_only_the_points_column(desk, fill):
+    points = "Lab 3 Points Grade <Numeric MaxPoints:8 Weight:10>"
+    text = (
+        f"OrgDefinedId,Username,{points},Lab 3 Weighted Grade,End-of-Line Indicator\n#01,#ada,,,#\n"
+    )
+    fill(text, files={f"ada/{T}": RIGHT})
+    assert (desk.out / "gradebook.csv").read_text().endswith("#01,#ada,5.00,,#\n")
 
 
-def test_two_submissions_for_one_row(filled):
-    result = filled(CANVAS, [standing("ada", 40), standing("007", 20)], "folders")
-    assert result.left_out["matched by submissions with different marks"] == ["Lovelace, Ada"]
-    assert result.written == 0
+def test_a_mark_that_we_did_not_write_is_kept_and_listed(desk):
+    desk.batch(desk.zip("a.zip", {f"s_{n}_1_{T}": HALF for n in "123"}), *desk.book("", "A-"))
+    assert desk.cells() == ["5.00", "A-", "5.00"]
+    late = desk.zip("late.zip", {f"s_{n}_2_{T}": RIGHT for n in "123"}, 2)
+    done = desk.batch(late, *desk.book("5", "A-", "7.5"))
+    assert desk.cells() == ["10.00", "A-", "7.5"]
+    assert "Gamma, Student: 7.5, where we would give 10.00" in done.stdout
+    desk.batch("--overwrite-marks")
+    assert desk.cells() == ["10.00"] * 3
+    desk.batch()  # with the same export
+    assert desk.cells()[2] == "10.00"
+
+
+def test_an_earlier_mark_of_ours_that_was_put_back_by_hand_is_kept(desk):
+    desk.batch(desk.zip("a.zip", {f"s_1_1_{T}": RIGHT}), *desk.book())
+    desk.batch(desk.zip("late.zip", {f"s_1_2_{T}": HALF}, 2), *desk.book("10"))
+    desk.batch(*desk.book("5"))
+    desk.batch(*desk.book("10"))
+    assert desk.cells()[0] == "10"

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.batch.keeper import Keeper
+from grader.batch.running.keeper import Keeper
 
 
 def test_a_failure_just_before_an_interrupt_is_not_saved():

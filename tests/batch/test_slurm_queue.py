@@ -1,11 +1,12 @@
 """How the queue is asked. Several clusters need a database, so squeue is a stand-in here."""
 
+from types import SimpleNamespace
+
 import pytest
 from support import write
 
 from grader.batch.request import Cluster
-from grader.batch.slurm import Slurm
-from grader.batch.store import Store
+from grader.batch.running.slurm import Slurm
 
 # Two jobs wait on the cluster `gpu`.
 SQUEUE = """#!/bin/sh
@@ -22,7 +23,7 @@ def slurm(tmp_path, monkeypatch):
 
     def with_options(*sbatch):
         cluster = Cluster(sbatch=[*sbatch], setup=[], array_size=1, cores=1)
-        return Slurm(cluster, Store(tmp_path / "out"), False)
+        return Slurm(cluster, SimpleNamespace(folder=tmp_path / "out"))
 
     return with_options
 

@@ -6,12 +6,11 @@ from types import SimpleNamespace
 
 from support import LAB3
 
-from grader.batch import grading
-from grader.batch.downloads.handin import Person
-from grader.batch.hardware import Hardware
-from grader.batch.plan import Plan
-from grader.batch.standing import results_of
-from grader.batch.store import Chosen, Conditions, Store, Student
+from grader.batch.conditions import Conditions
+from grader.batch.running import grading
+from grader.batch.running.hardware import Hardware
+from grader.batch.running.plan import Plan
+from grader.batch.running.results import Results
 from grader.course.lab import load_lab
 from grader.grading import engine
 from grader.grading.attempt import Machine
@@ -27,14 +26,12 @@ def graded(tmp_path, monkeypatch, cards, count, add_timing):
 
     monkeypatch.setattr(engine, "first_try", correct)
     monkeypatch.setattr(engine, "add_timing", add_timing)
-    monkeypatch.setattr(grading, "build_judges", lambda plan, hardware: None)
     toolkit = SimpleNamespace(version_text="13")
     hardware = Hardware([Machine(toolkit, Sandbox(None), card) for card in cards], CONDITIONS)
-    plan = Plan(LAB, LAB.select(["transpose"]), Store(tmp_path), 1, CONDITIONS)
-    files = {"transpose": Chosen("", "files", {})}
-    students = [Student(Person(str(n)), files=files) for n in range(count)]
-    grading.grade(plan, hardware, plan.pending(students))
-    return [results_of(plan, student)["transpose"].report for student in students]
+    plan = Plan(LAB, LAB.select(["transpose"]), Results(tmp_path), 1, CONDITIONS)
+    tasks = [plan.task(str(n), plan.exercises[0], "files") for n in range(count)]
+    grading.grade(plan, hardware, tasks)
+    return [plan.results.final(task).report for task in tasks]
 
 
 def test_every_card_times_one_job_at_a_time(tmp_path, monkeypatch):

@@ -97,7 +97,7 @@ def page_with_everything(text):
         ),
     ]
     report = LabReport("lab0", "Sample", text, "sim", 1, "13", "none", None, None, exercises)
-    return lab_page(report, student=text, notes=[text])
+    return lab_page(report)
 
 
 def test_a_report_draws_every_picture_and_loads_nothing():
