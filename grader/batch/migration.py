@@ -146,11 +146,12 @@ def _uploads(ledger: Ledger, lab: Lab, platform: str, path: Path) -> Iterator[Up
         for order, file in enumerate(files, 1):
             is_latest = chosen is not None and file.parent.name == chosen.folder
             origin = chosen.origin if chosen and is_latest else exercise.file
-            upload = (
-                replace(latest, modified=graded.get(exercise.id, len(files) + 1))
-                if is_latest
-                else replace(earlier, modified=order)
-            )
+            upload = replace(earlier, modified=order)
+            if is_latest:
+                upload = replace(latest, modified=graded.get(exercise.id, len(files) + 1))
+            if is_latest and number and _was_chosen_by_hand(home, exercise):
+                # Read again, the download would only ask for that choice a second time.
+                upload = replace(upload, number=int(number[1]))
             kept = [
                 KeptFile(
                     str(each.path), ledger.keep(each.content), None, upload.modified, upload.number
@@ -169,6 +170,11 @@ def _uploads(ledger: Ledger, lab: Lab, platform: str, path: Path) -> Iterator[Up
                 if is_ambiguous
                 else replace(held, problems=[reason])
             )
+
+
+def _was_chosen_by_hand(home: Path, exercise: Exercise) -> bool:
+    notes = _whole_record(home.parent.parent, home.name).get("notes", [])
+    return any(re.match(rf"the instructor chose .+ for {exercise.id}: ", note) for note in notes)
 
 
 def _graded_times(home: Path) -> dict[str, float]:
@@ -212,9 +218,13 @@ def old_marks(folder: Path, lab: Lab) -> ClassMarks:
 
 
 def _record(folder: Path, file_name: str) -> dict[str, dict[str, Any]]:
-    path = folder / "records" / f"{file_name}.json"
-    with suppress(OSError, ValueError, KeyError):  # a run may have been killed before it wrote any
-        return dict(json.loads(path.read_bytes())["exercises"])
+    """Return what a student's record says of each exercise."""
+    return dict(_whole_record(folder, file_name).get("exercises", {}))
+
+
+def _whole_record(folder: Path, file_name: str) -> dict[str, Any]:
+    with suppress(OSError, ValueError):  # a run may have been killed before it wrote any
+        return dict(json.loads((folder / "records" / f"{file_name}.json").read_bytes()))
     return {}
 
 

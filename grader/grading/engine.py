@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.experiments.recordings import read_reference_times
 from grader.grading import retries
 from grader.grading.attempt import Attempt, Machine
+from grader.grading.close_calls import settled_timing
 from grader.grading.cores import Cores, find_cores
 from grader.grading.gpu import find_gpu
 from grader.grading.kinds import KINDS
@@ -112,7 +113,8 @@ def add_timing(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
     passing(f"Timing {attempt.exercise.id}...")
 
     def time(attempt: Attempt) -> ExerciseReport:
-        return KINDS[attempt.exercise.kind].time(attempt, report)
+        method = KINDS[attempt.exercise.kind]
+        return settled_timing(attempt.exercise, lambda: method.time(attempt, report))
 
     return retries.first_try(time, attempt) or retries.last_try(time, attempt)
 

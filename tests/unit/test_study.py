@@ -159,7 +159,7 @@ def test_only_the_first_compiler_error_is_explained():
     ("before", "after"),
     [
         (b"# Why?\nshifted = ?\ncolumn = 3\n", b"# Why?\nshifted = 5\ncolumn = 3\n"),
-        (b"# caf\xe9\r\nShifted: 4 # hm\r\n", b"# caf\xe9\r\nshifted = 5  # hm\r\n"),
+        (b"# caf\xe9\r\nShifted: 4 # hm\r\n", "# café\r\nshifted = 5  # hm\r\n".encode()),
         (b"column = 3", b"column = 3\nshifted = 5\n"),
         (b"shifted = 1\nshifted = 2\n", b"shifted = 5\n# shifted = 2\n"),
     ],
