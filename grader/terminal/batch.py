@@ -112,7 +112,7 @@ def _show_held(page: Page, held: Sequence[Standing]) -> None:
     if statuses & {"grader-error", "pending"}:
         page.line("Run the command again to retry `grader-error` and `pending`.")
     if statuses & {*FOR_A_DECISION, "unsupported", "missing"}:
-        page.line("Choose a file or give a score with --overrides: see docs/instructor-guide.md.")
+        page.line("Choose a file or give a score with --overrides: see docs/class-record.md.")
 
 
 def show_unmatched(page: Page, unmatched: Sequence[str], zero_missing: bool) -> None:
