@@ -102,7 +102,7 @@ def main() -> int:
     batch_time, run_time = statistics.median(added), statistics.median(alone)
     holds = batch_time < TARGET_SECONDS
     print(
-        f"{'ok    ' if holds else 'MISSED'} one late file among {size} students: {batch_time:.1f} s,"
+        f"{'ok    ' if holds else 'MISSED'} one late file among {size}: {batch_time:.1f} s,"
         f" against {run_time:.1f} s for `grader run` = {batch_time / run_time:.2f}"
     )
     return 0 if holds else 1

@@ -9,14 +9,14 @@ from pathlib import Path
 from grader.errors import InputError
 
 
-def zipped(files: Mapping[str, bytes], executable: Container[str] = ()) -> bytes:
-    """It holds no dates, so the same files always give the same hash."""
+def zipped(files: Mapping[str, bytes], executable: Container[str] = (), level: int = 6) -> bytes:
+    """Return a zip of these files. It holds no dates, so the same files give the same bytes."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(files):
             member = zipfile.ZipInfo(name)
             member.external_attr = (0o100755 if name in executable else 0o100644) << 16
-            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(member, files[name], zipfile.ZIP_DEFLATED, level)
     return content.getvalue()
 
 

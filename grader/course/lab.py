@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from math import prod
 from pathlib import Path
@@ -39,6 +40,7 @@ def _require_ids(key: str, ids: Iterable[str]) -> None:
         seen.add(plain_name(name))
 
 
+@lru_cache(maxsize=1 << 14)
 def plain_name(name: str) -> str:
     """A name without the letter case and punctuation that people vary."""
     return re.sub(r"[\W_]", "", name.casefold())
@@ -101,6 +103,9 @@ class Question(Quantity):
     unit: str = ""
     tolerance: float = 0
     numbers: dict[str, list[int]] = field(default_factory=dict)  # see course/variants.py
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def __post_init__(self) -> None:
         super().__post_init__()

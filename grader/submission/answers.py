@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from math import prod
 
@@ -39,7 +40,7 @@ class Answers:
 
 
 def read_answers(text: str, questions: Sequence[Question]) -> Answers:
-    known = _variants_by_name(questions)
+    known = _variants_by_name(*questions)
     answers = Answers()
     contradicted = set()
     for number, raw in enumerate(text.splitlines(), 1):
@@ -73,12 +74,13 @@ def read_answers(text: str, questions: Sequence[Question]) -> Answers:
 
 def lines_about(text: str, question: Question) -> list[int]:
     """Return the indices of the lines that answer the question, or leave it open."""
-    known = _variants_by_name([question])
+    known = _variants_by_name(question)
     lines = (_LINE.fullmatch(_without_comment(line)) for line in text.splitlines())
     return [at for at, line in enumerate(lines) if line and plain_name(line["name"]) in known]
 
 
-def _variants_by_name(questions: Sequence[Question]) -> dict[str, Variant]:
+@cache
+def _variants_by_name(*questions: Question) -> dict[str, Variant]:
     return {plain_name(each.name): each for one in questions for each in marked_variants(one)}
 
 

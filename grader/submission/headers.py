@@ -1,7 +1,8 @@
 """Finds the student's own headers that a source file includes."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from grader.submission.names import name_closeness
@@ -19,7 +20,7 @@ def gather_files(main: Source, name: str, uploads: Sequence[Sequence[Source]]) -
     pending = [name]
     while pending and len(files) <= MAX_HEADERS:
         includer = pending.pop()
-        for wanted in _names_wanted(includer, files[includer]):
+        for wanted in _names_wanted(includer, files[includer].text):
             found = (_header(main, wanted, sources) for sources in uploads)
             if wanted not in files and (header := next(filter(None, found), None)):
                 files[wanted] = header
@@ -27,23 +28,28 @@ def gather_files(main: Source, name: str, uploads: Sequence[Sequence[Source]]) -
     return files
 
 
-def _names_wanted(name: str, source: Source) -> Iterator[str]:
-    for included in included_names(source.text.encode()):
-        for path in (PurePosixPath(name).parent / included, included):
-            if not (wanted := os.path.normpath(path)).startswith(("/", "..")):
-                yield wanted
+@lru_cache(maxsize=1 << 6)
+def _names_wanted(name: str, text: str) -> list[str]:
+    folder = PurePosixPath(name).parent
+    paths = (
+        os.path.normpath(path)
+        for included in included_names(text.encode())
+        for path in (folder / included, included)
+        if not included.startswith("/")
+    )
+    return [*dict.fromkeys(path for path in paths if not path.startswith(".."))]
 
 
 def _header(main: Source, name: str, sources: Sequence[Source]) -> Source | None:
     """An LMS renames `util.h` to `util-1.h`, and Windows lets `Util.h` stand for it."""
-    wanted = main.path.parent / name
+    file_name = name.rpartition("/")[2]
     is_same_upload = any(source is main for source in sources)
     ranks = [
         ((source.number or 0, closeness), source)
         for source in sources
         if source is not main
-        and (closeness := name_closeness(source.path.name, wanted.name))
-        and (source.path.parent == wanted.parent or not is_same_upload)
+        and (closeness := name_closeness(source.path.name, file_name))
+        and (source.path.parent == (main.path.parent / name).parent or not is_same_upload)
     ]
     best = [source for rank, source in ranks if rank == max(rank for rank, _ in ranks)]
     return best[0] if len({source.text for source in best}) == 1 else None

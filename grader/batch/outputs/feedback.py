@@ -19,6 +19,8 @@ from grader.report.marks import ExerciseReport, LabReport
 from grader.report.wording import sentence
 from grader.zips import zipped
 
+_FASTEST = 1  # of compression, since every run packs the whole class's pages again
+
 
 def feedback_page(
     plan: Plan, portfolio: Portfolio, results: Mapping[str, Result], standing: Standing
@@ -73,13 +75,14 @@ def _for_student(
 
 def write_feedback_zip(folder: Path, students: Iterable[Student]) -> None:
     draft = folder / ".feedback.draft"
-    # The fastest level, since every run packs the whole class's pages again.
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=_FASTEST) as archive:
         for student in students:
             name, page = _name_in_zip(student), page_path(folder, student.id).read_bytes()
-            archive.writestr(
-                name, zipped({"feedback.html": page}) if name.endswith(".zip") else page
-            )
+            if name.endswith(".zip"):
+                inner = zipped({"feedback.html": page}, level=_FASTEST)
+                archive.writestr(name, inner, zipfile.ZIP_STORED)
+            else:
+                archive.writestr(name, page)
     draft.replace(folder / "feedback.zip")
 
 
