@@ -13,9 +13,9 @@ from pathlib import Path
 
 from grader.course.catalogue import all_labs
 from grader.course.lab import Exercise, Lab
-from grader.course.verdicts import read_verdict
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.engine import find_machine, grade_all
+from grader.grading.verdicts import read_verdict
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
 

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from grader import settings
+from grader.digests import digest
 from grader.isolation.process import in_parallel, run
-from grader.toolchain.cache import digest
 
 BUILD = settings.build_folder()
 PASSED = BUILD / "clang-tidy-passed"

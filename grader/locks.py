@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from grader.terminal.messages import note
+from grader.notices.messages import note
 
 
 @cache

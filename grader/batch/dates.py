@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from dateutil import parser
 
 from grader.errors import InputError
-from grader.report.wording import counted
+from grader.prose import counted
 
 _EXAMPLE = "Write it like 2026-10-03 23:59"
 _UNITS = {"week": 7 * 86400, "day": 86400, "hour": 3600, "minute": 60}

@@ -11,7 +11,7 @@ from grader.batch.dates import read_length, read_time, spell_length, spell_time
 from grader.batch.sheets import Row, Sheet, read_sheet
 from grader.course.lab import Lab, plain_name
 from grader.errors import InputError, suggestion
-from grader.terminal.messages import note
+from grader.notices.messages import note
 
 # Each is also the column that holds its value, but for a part, whose mark is under `score`.
 Kind = Literal[

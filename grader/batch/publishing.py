@@ -8,17 +8,15 @@ from grader.batch.ledger.entries import Assignment
 from grader.batch.ledger.ledger import SCHEMA, append_entry, read_entries, save_entry
 from grader.batch.marks.changes import Change, Run, changes_between
 from grader.batch.marks.class_marks import MARKS_FILE, ClassMarks, class_marks, unmatched
-from grader.batch.outputs.feedback import write_feedback_zip
+from grader.batch.outputs.feedback_zip import write_feedback_zip
 from grader.batch.outputs.gradebook import WRITTEN_FILE, Filled, Written, fill
-from grader.batch.outputs.overview import class_page
-from grader.batch.outputs.pages import write_pages
 from grader.batch.outputs.tables import changes_table, grades_table
 from grader.batch.recording import named_students
 from grader.batch.request import BatchRequest
 from grader.batch.running.plan import Plan
 from grader.batch.running.results import now
 from grader.batch.students.class_work import ClassWork
-from grader.report.wording import some
+from grader.prose import some
 from grader.saving import save, write_whole
 from grader.stored import load_record
 
@@ -52,19 +50,19 @@ def work_out(
 
 
 def publish(plan: Plan, work: ClassWork, outcome: Outcome) -> None:
-    """marks.json comes last, so that a killed run leaves its changes to be listed again."""
+    """Write the marks, once the students' pages are written.
+
+    marks.json comes last, so that a killed run leaves its changes to be listed again.
+    """
     folder, standings = plan.results.folder, outcome.marks.standings
-    portfolios = {each.student.id: each for each in work.portfolios}
-    rows = [(portfolios[each.person.id], each) for each in standings]
-    write_pages(plan, rows)
+    students = {each.student.id: each.student for each in work.portfolios}
     # The page of a student on hold is not final.
     write_feedback_zip(
-        folder, [portfolio.student for portfolio, each in rows if not each.total.is_held]
+        folder, [students[each.person.id] for each in standings if not each.total.is_held]
     )
     write_whole(
         folder / "grades.csv", grades_table([each.id for each in plan.exercises], standings)
     )
-    write_whole(folder / "class.html", class_page(plan, standings, outcome.unmatched))
     if outcome.filled:
         save_entry(folder / WRITTEN_FILE, outcome.filled.written)
         save(folder / "gradebook.csv", outcome.filled.text.encode())

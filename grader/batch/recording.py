@@ -18,8 +18,8 @@ from grader.batch.students.decisions import is_same_row, join_aliases
 from grader.batch.students.roll import Roll, Student
 from grader.course.lab import Lab
 from grader.errors import InputError
-from grader.report.wording import counted, some
-from grader.terminal.messages import note
+from grader.notices.messages import note
+from grader.prose import counted, some
 
 
 @dataclass(frozen=True)

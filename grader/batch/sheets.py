@@ -10,7 +10,7 @@ from pathlib import Path
 from grader import settings
 from grader.course.lab import plain_name
 from grader.errors import InputError
-from grader.terminal.messages import neutralise
+from grader.notices.messages import neutralise
 from grader.text import as_unicode
 
 MAX_BYTES = 20 << 20

@@ -16,8 +16,8 @@ from grader.batch.students.class_work import ClassWork
 from grader.batch.students.portfolios import Portfolio
 from grader.course.lab import Lab
 from grader.errors import GraderError, InputError
-from grader.report.wording import counted
-from grader.terminal.messages import note
+from grader.notices.messages import note
+from grader.prose import counted
 
 
 def grade_what_is_new(

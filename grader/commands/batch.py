@@ -22,7 +22,11 @@ from grader.course.cases import require_known_exercises
 from grader.course.catalogue import find_lab
 from grader.course.lab import Lab
 from grader.errors import ExitStatus, InputError
-from grader.report.wording import counted, some
+from grader.notices.messages import note
+from grader.pages.batch.overview import class_page
+from grader.pages.batch.student_files import write_pages
+from grader.prose import counted, some
+from grader.saving import write_whole
 from grader.terminal.batch import (
     show_changes,
     show_class,
@@ -30,7 +34,6 @@ from grader.terminal.batch import (
     show_gradebook,
     show_unmatched,
 )
-from grader.terminal.messages import note
 from grader.terminal.page import Page
 
 _OUTPUTS = {
@@ -69,6 +72,11 @@ def _run(request: BatchRequest, lab: Lab, ledger: Ledger) -> ExitStatus:
             _compare(plan, work, assignment)
             if request.similarity or request.earlier_terms
             else None
+        )
+        write_pages(plan, work, outcome.marks.standings)
+        write_whole(
+            ledger.folder / "class.html",
+            class_page(plan, outcome.marks.standings, outcome.unmatched),
         )
         publish(plan, work, outcome)
     page = Page(sys.stdout)
@@ -133,12 +141,18 @@ def _find_lab(request: BatchRequest, folder: Path) -> Lab:
 
 
 def _compare(plan: Plan, work: ClassWork, assignment: Assignment) -> int:
-    from grader.batch.outputs.similarity import write_similarity  # it needs an extra
+    """Write the report on similar submissions, and return the number of pairs."""
+    # These need an extra.
+    from grader.batch.outputs.similarity import similar_pairs, similarity_table
+    from grader.pages.batch.similarity import similarity_page
 
     earlier = [*map(Path, assignment.earlier_terms)]
     for gone in (each for each in earlier if not each.is_dir()):
         note(f"{gone} is gone, so its work is not compared")
-    return write_similarity(plan, work.portfolios, earlier)
+    pairs, folder = similar_pairs(plan, work.portfolios, earlier), plan.results.folder
+    write_whole(folder / "similarity.csv", similarity_table(pairs))
+    write_whole(folder / "similarity.html", similarity_page(plan, work.portfolios, pairs))
+    return len(pairs)
 
 
 def _exit_status(outcome: Outcome) -> ExitStatus:

@@ -14,12 +14,12 @@ from grader.course.catalogue import one_or_all_labs
 from grader.course.lab import SUFFIXES, Exercise, Lab
 from grader.course.overlay import origin
 from grader.course.variants import Variant, draw
-from grader.course.verdicts import Verdict, contradictions, read_verdict
 from grader.errors import ExitStatus, GraderError, InputError
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.engine import find_machine, grade_all
 from grader.grading.kinds.prediction import measure
 from grader.grading.sanitizer import TOOLS, complaints, find_sanitizer
+from grader.grading.verdicts import Verdict, contradictions, read_verdict
 from grader.isolation.process import in_parallel
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile

@@ -3,9 +3,9 @@
 import sys
 
 from grader.errors import ExitStatus, GraderError
-from grader.terminal.messages import note, passing
+from grader.grading.health_checks import CHECKS
+from grader.notices.messages import note, passing
 from grader.terminal.page import Page
-from grader.toolchain.examination import CHECKS
 from grader.toolchain.fetch import fetch_if_needed
 
 _NAME_WIDTH = 15

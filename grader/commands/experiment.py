@@ -15,9 +15,9 @@ from grader.experiments import plot
 from grader.experiments.bench import Bench, recorded_results
 from grader.experiments.results import Results, origins
 from grader.grading.engine import find_machine
+from grader.notices.messages import note
+from grader.study.workspace import default_folder
 from grader.submission.reading import open_submission
-from grader.submission.workspace import default_folder
-from grader.terminal.messages import note
 from grader.terminal.page import Page
 
 

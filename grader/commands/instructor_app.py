@@ -188,9 +188,9 @@ def export_student(
     course: CourseOption = None,
 ) -> None:
     """Write a working course with no hidden tests, references or solutions."""
-    from grader.export.student import export_course
+    from grader.commands.export import export_for_students
 
-    export_course(folder, labs)
+    export_for_students(folder, labs)
 
 
 @export_app.command("gradescope")
@@ -200,9 +200,9 @@ def export_gradescope(
     course: CourseOption = None,
 ) -> None:
     """Write one lab's autograder for Gradescope."""
-    from grader.export.gradescope import export_autograder
+    from grader.commands.export import export_for_gradescope
 
-    export_autograder(lab, archive)
+    export_for_gradescope(lab, archive)
 
 
 @app.command("new-lab", rich_help_panel=_PANEL)

@@ -8,7 +8,7 @@ import sys
 
 from grader import settings
 from grader.errors import ExitStatus, GraderError, InputError
-from grader.terminal.messages import note
+from grader.notices.messages import note
 
 
 def main() -> None:

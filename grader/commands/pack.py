@@ -12,8 +12,8 @@ from grader.errors import ExitStatus, InputError
 from grader.grading.trust import is_trusted
 from grader.report.marks import LabReport
 from grader.saving import save
+from grader.submission.folders import work_folder
 from grader.submission.reading import open_submission, read_answers_in
-from grader.submission.workspace import work_folder
 from grader.terminal.course import show_commands
 from grader.terminal.lab import show_marks
 from grader.terminal.page import Page

@@ -10,12 +10,14 @@ from grader import settings
 from grader.course.catalogue import one_or_all_labs
 from grader.course.experiment import Experiment
 from grader.course.lab import Lab
+from grader.course.recorded import destination
 from grader.errors import ExitStatus, GraderError, InputError
 from grader.experiments import plot, recordings
 from grader.experiments.bench import Bench, recorded_results
 from grader.experiments.results import Results
 from grader.grading.engine import find_machine
-from grader.terminal.messages import note
+from grader.grading.reference_times import write_reference_times
+from grader.notices.messages import note
 from grader.terminal.page import Page
 
 REFERENCES = "references"
@@ -47,7 +49,7 @@ def record_labs(name: str | None, only: Sequence[str], redraw: bool) -> ExitStat
 def _experiment(lab: Lab, experiment: Experiment, bench: Bench | None) -> list[Path]:
     results = _measure(experiment, bench) if bench else recorded_results(lab, experiment)
     written = [recordings.write_results(lab, experiment, results)] if bench else []
-    picture = recordings.destination(lab, f"{experiment.id}.svg")
+    picture = destination(lab, f"{experiment.id}.svg")
     plot.draw(lab, experiment, results, picture)
     return [*written, picture]
 
@@ -66,4 +68,4 @@ def _references(bench: Bench | None) -> list[Path]:
         return []
     coded = [exercise.id for exercise in bench.lab.exercises if exercise.kind != "prediction"]
     times = {name: timing for name in coded if (timing := bench.report(name).timing)}
-    return [recordings.write_reference_times(bench.lab, times)] if times else []
+    return [write_reference_times(bench.lab, times)] if times else []

@@ -11,7 +11,7 @@ from grader.errors import ExitStatus, InputError
 from grader.saving import create, save
 from grader.study.choosing import latest_task, named_tasks
 from grader.study.standing import course_tasks, turn_to
-from grader.submission.workspace import starting_text
+from grader.study.workspace import starting_text
 from grader.terminal.page import Page
 
 

@@ -14,9 +14,9 @@ from grader.grading.engine import find_machine, grade_all
 from grader.report.json_file import check_destination, write_json
 from grader.report.marks import LabReport
 from grader.study.results import OwnWork
+from grader.study.workspace import default_folder
 from grader.submission.files import Submission
 from grader.submission.reading import open_submission
-from grader.submission.workspace import default_folder
 from grader.terminal.lab import show_lab
 from grader.terminal.page import Page
 

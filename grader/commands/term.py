@@ -9,11 +9,12 @@ from grader import settings
 from grader.batch import migration
 from grader.batch.ledger.ledger import SCHEMA, SETTINGS_FILE
 from grader.batch.marks.class_marks import MARKS_FILE, ClassMarks
-from grader.batch.outputs.term_view import term_page, term_table
+from grader.batch.outputs.term_table import term_table
 from grader.batch.term import Term, follow
 from grader.course.catalogue import find_lab
 from grader.errors import InputError
-from grader.report.wording import counted
+from grader.pages.batch.term import term_page
+from grader.prose import counted
 from grader.saving import write_whole
 from grader.stored import load_record
 from grader.terminal.page import Page

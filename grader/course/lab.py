@@ -12,9 +12,9 @@ from typing import Any, Literal
 
 from grader import settings
 from grader.course.experiment import Experiment
+from grader.course.promotable import PROMOTABLE_KINDS
 from grader.errors import InputError, suggestion
 from grader.records import RecordError, read_record, require_schema
-from grader.report.vocabulary import PROMOTABLE_KINDS
 
 SCHEMA = 1
 MAX_HINTS = 3

@@ -7,10 +7,10 @@ from typing import Any
 from grader import settings
 from grader.course.lab import MAX_HINTS, SCHEMA, Lab, load_lab, read_table
 from grader.course.tailoring import Outline, tailored
+from grader.digests import digest
 from grader.errors import InputError, suggestion
 from grader.locks import locked
 from grader.records import RecordError, read_record, require_schema
-from grader.toolchain.cache import digest
 
 Table = dict[str, Any]
 

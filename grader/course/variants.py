@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from grader.course.lab import Question
-from grader.report.costs import number
+from grader.prose import number
 
 
 @dataclass(frozen=True)

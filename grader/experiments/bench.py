@@ -14,9 +14,9 @@ from grader.grading.attempt import Attempt, Machine
 from grader.grading.cores import Cores, processor_model
 from grader.grading.engine import grade_all
 from grader.grading.marking import refuse_noise
+from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
-from grader.terminal.messages import note
 
 SEED = 1
 

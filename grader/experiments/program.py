@@ -17,9 +17,9 @@ from grader.isolation import process
 from grader.isolation.sandbox import Access
 from grader.records import read_record
 from grader.submission.files import SubmittedFile
-from grader.submission.staging import stage
 from grader.toolchain.compiler import SIMULATED_ARCH, Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
+from grader.toolchain.staging import stage
 
 SECONDS = 300
 POINT_MARK = "warplab-point "  # as printed by common/include/warplab/experiment.h

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from grader.export.public_table import public_table
 from grader.saving import create, write_whole
 from grader.stored import load_record, write_record
 from grader.study.lesson import lesson_file
-from grader.terminal.page import Page
 
 MANIFEST = ".warplab-export.json"
 
@@ -39,7 +37,8 @@ class Manifest:
     has_own_course: bool = False
 
 
-def export_course(folder: Path, labs: str | None) -> None:
+def export_course(folder: Path, labs: str | None) -> list[str]:
+    """Write the course, and return the files that were left alone because someone changed them."""
     chosen = _choose_labs(labs)
     earlier = _earlier_export(folder)
     files = contents.program_files() | contents.gather(settings.ROOT, _FOR_EVERYONE)
@@ -59,7 +58,7 @@ def export_course(folder: Path, labs: str | None) -> None:
         name for name in [*files, *stale] if not _place(folder, name, files.get(name), manifest)
     ]
     write_record(folder / MANIFEST, manifest)
-    _show(Page(sys.stdout), folder, kept)
+    return kept
 
 
 def _choose_labs(typed: str | None) -> list[Listing]:
@@ -136,12 +135,3 @@ def _place(folder: Path, name: str, content: bytes | None, manifest: Manifest) -
 
 def _sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _show(page: Page, folder: Path, kept: list[str]) -> None:
-    labs = sorted(file.parent.name for file in folder.glob("labs/*/lab.toml"))
-    page.line(("Exported to ", "bold"), settings.shown(folder))
-    page.prose(", ".join(labs), "  ")
-    if kept:
-        page.prose(f"Changed there, and so left as they are: {', '.join(kept)}")
-    page.line(("Students start with: ", "cyan"), "bin/grader")

@@ -7,18 +7,18 @@ from itertools import count
 
 from grader import settings
 from grader.errors import InputError
-from grader.experiments.recordings import read_reference_times
 from grader.grading import retries
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.close_calls import settled_timing
 from grader.grading.cores import Cores, find_cores
 from grader.grading.gpu import find_gpu
 from grader.grading.kinds import KINDS
+from grader.grading.reference_times import read_reference_times
 from grader.grading.trust import refuse_unless_isolated
 from grader.isolation.process import in_parallel
 from grader.isolation.sandbox import find_sandbox
+from grader.notices.messages import note, passing
 from grader.report.marks import ExerciseReport
-from grader.terminal.messages import note, passing
 from grader.toolchain import native
 from grader.toolchain.choice import find_toolkit
 from grader.toolchain.driver import NoGpuError

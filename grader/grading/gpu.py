@@ -8,12 +8,12 @@ from pathlib import Path
 from threading import Semaphore
 
 from grader import settings
+from grader.digests import digest
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.isolation.limits import GIB, MIB, Limits
 from grader.isolation.sandbox import Access, Sandbox
 from grader.locks import locked
-from grader.toolchain import cache
 from grader.toolchain.compiler import Compiler, Unit
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.driver import Card, NoGpuError, device_nodes, find_card
@@ -77,7 +77,7 @@ def find_gpu(toolkit: Toolkit, sandbox: Sandbox, ordinal: int = 0) -> Gpu:
     room = Semaphore(card.memory_bytes // UNTIMED_JOB_BYTES)
     gpu = Gpu(card.name, card.arch, card.selector, card.driver_folder, sandbox, room, ordinal)
     compiler = Compiler(toolkit, sandbox, gpu.arch)
-    probe = Unit(_PROBE, _PROBE.parent, cache.digest(_PROBE.read_bytes()), visible=[_PROBE.parent])
+    probe = Unit(_PROBE, _PROBE.parent, digest(_PROBE.read_bytes()), visible=[_PROBE.parent])
     try:
         program = compiler.link([compiler.compile(probe)])
     except (BuildError, GraderError) as error:

@@ -20,11 +20,11 @@ from grader.records import RecordError, read_record
 from grader.report.findings import rename_files
 from grader.report.judged import Judged
 from grader.submission.files import SubmittedFile, UnreadableError
-from grader.submission.staging import Staged, stage
 from grader.toolchain import cache as cache_entries
 from grader.toolchain import native
 from grader.toolchain.compiler import Compiler, Object
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
+from grader.toolchain.staging import Staged, stage
 
 RUNNER_LIMITS = Limits(cpu_seconds=120, file_bytes=MIB, address_space_bytes=4 * GIB, processes=32)
 OUTPUT_BYTES = 4096  # of the student's prints, kept from each case

@@ -11,9 +11,9 @@ from dataclasses import replace
 from grader.errors import GraderError
 from grader.grading.attempt import Attempt, InconclusiveError
 from grader.isolation.limits import low_hard_limits
+from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
-from grader.terminal.messages import note
 
 Step = Callable[[Attempt], ExerciseReport]
 

@@ -6,7 +6,7 @@ from grader import settings
 from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.grading.attempt import Attempt
-from grader.submission.workspace import workspace_of
+from grader.submission.folders import workspace_of
 
 HOW_TO_ISOLATE = (
     "Install bubblewrap and allow user namespaces, or use Linux 5.13 or newer"

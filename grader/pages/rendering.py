@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader import settings
+from grader.notices.messages import neutralise
 from grader.pages.source import excerpts, highlighted_lines
+from grader.prose import counted, number, sentence
 from grader.report import costs, wording
-from grader.terminal.messages import neutralise
 
 _FOLDER = Path(__file__).parent
 
@@ -68,7 +69,7 @@ def _prose(text: str) -> Markup:
 
 
 def _heading(text: str) -> Markup:
-    return _prose(wording.sentence(text).removesuffix("."))
+    return _prose(sentence(text).removesuffix("."))
 
 
 @cache
@@ -82,13 +83,15 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(prose=_prose, heading=_heading, number=costs.number)
+    environment.filters.update(prose=_prose, heading=_heading, number=number)
     environment.globals.update(
         style=_joined("static/*.css"),
         script=_script(),
         content_policy=content_policy,
         states=_STATES,
         wording=wording,
+        counted=counted,
+        sentence=sentence,
         costs=costs,
         excerpts=excerpts,
         highlighted_lines=highlighted_lines,

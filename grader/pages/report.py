@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader import settings
+from grader.notices.messages import note
 from grader.pages.pictures.plots import Plot
 from grader.pages.rendering import render
 from grader.pages.views import exercise_view, simulation_view
 from grader.report.findings import Simulation
 from grader.report.marks import LabReport
-from grader.terminal.messages import note
 
 
 def lab_page(report: LabReport, *, plots: Sequence[Plot] = ()) -> str:

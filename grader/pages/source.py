@@ -10,9 +10,9 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
+from grader.notices.messages import neutralise
 from grader.report.costs import cost, describe
 from grader.report.findings import Launch, Place, counters_by_line
-from grader.terminal.messages import neutralise
 
 MAX_LINES = 1500
 MAX_LINE_LENGTH = 400

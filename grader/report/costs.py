@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from grader.prose import number
+
 SECTOR_BYTES = 32
 WARP_LANES = 32
 
@@ -19,11 +21,6 @@ _COSTS = [
 def cost(counters: Counter[str]) -> int:
     """A rough ranking, not a time: each instruction, sector, conflict and atomic counts one."""
     return sum(counters[name] for name in _COSTS)
-
-
-def number(value: float) -> str:
-    """Three significant digits, but never an exponent for a large number."""
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def describe(counters: Counter[str]) -> Iterator[str]:

@@ -7,21 +7,3 @@ Status = Literal["passed", "partial", "failed", Ending]
 
 # Kinds that show the simulator's limits, and say nothing against the program.
 OUR_KINDS = {"unsupported", "too-large"}
-
-# Kinds that the simulator may report as warnings.
-PROMOTABLE_KINDS = [
-    "barrier-divergence",
-    "device-pointer-on-host",
-    "division-by-zero",
-    "false-sharing",
-    "host-pointer-on-device",
-    "invalid-call",
-    "invalid-copy",
-    "invalid-free",
-    "invalid-launch",
-    "leak",
-    "missing-sync",
-    "race",
-    "uninitialized-read",
-    "use-after-free",
-]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.report.costs import number
+from grader.prose import number, sentence
 from grader.report.findings import Place
 from grader.report.judged import Case, Mismatch, Timing
 from grader.report.marks import ExerciseReport, LabReport, LimitReport, rounded
@@ -30,21 +30,6 @@ OUR_FAULT = "This is our shortcoming, not a wrong answer, so the exercise has no
 PUBLIC_ONLY = "These marks are from the public tests only. Your instructor also runs hidden ones."
 MORE_TO_COME = "That is from the quick cases. The slow ones are running now."
 RIGHT_BY_LUCK = "The values came out right this time, but an error fails the case even so."
-
-
-def counted(count: float, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def some(names: Sequence[str], most: int = 4) -> str:
-    """Return the first few names, and how many more there are."""
-    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
-
-
-def sentence(text: str) -> str:
-    first_word = text.partition(" ")[0]
-    start = text[:1].upper() if first_word.isalpha() and first_word.islower() else text[:1]
-    return start + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
 def position(indices: Sequence[int]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from grader.prose import sentence
 from grader.report import wording
 from grader.report.findings import Finding, Place
 from grader.report.judged import Case, Mismatch
@@ -90,12 +91,12 @@ def _of_case(report: ExerciseReport, case: Case) -> Diagnosis | None:
 
 def _about_finding(finding: Finding, question: str | None) -> str:
     where = _start_at(Place(finding.file, finding.line))
-    return f"{where}{wording.sentence(finding.message)} {question or ''}".strip()
+    return f"{where}{sentence(finding.message)} {question or ''}".strip()
 
 
 def _about_values(message: str, mismatches: list[Mismatch]) -> tuple[str, str]:
     """A topic, and a question that leads to the mistake."""
-    fact = wording.sentence(message)
+    fact = sentence(message)
     if not mismatches:
         return "wrong", fact
     first = mismatches[0]
@@ -137,7 +138,7 @@ def _contrast(report: ExerciseReport, case: Case) -> str:
 
 
 def _of_limit(limit: LimitReport) -> Diagnosis:
-    measured = wording.sentence(wording.limit_text(limit))
+    measured = sentence(wording.limit_text(limit))
     text = f"The values are right. {_start_at(limit.place)}{measured} {limit.advice}"
     return Diagnosis(f"limit {limit.id}", text)
 

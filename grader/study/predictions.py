@@ -13,9 +13,9 @@ from grader.report.questions import Miss, QuestionReport
 from grader.saving import save
 from grader.study.progress import Entry, changing_progress, progress_file, read_progress
 from grader.study.task import Task
+from grader.study.workspace import workspace_seed
 from grader.submission.answer_sheet import with_answer, with_question
 from grader.submission.answers import Answer, read_answers
-from grader.submission.workspace import workspace_seed
 from grader.text import as_unicode
 
 MAX_ANSWER_LENGTH = 100

@@ -15,11 +15,11 @@ from pathlib import Path
 from grader import settings
 from grader.errors import InputError
 from grader.locks import locked
+from grader.notices.messages import note
 from grader.records import read_record
 from grader.report.questions import Miss
 from grader.report.vocabulary import Status
 from grader.saving import create, save
-from grader.terminal.messages import note
 
 SCHEMA = 1
 

@@ -9,6 +9,7 @@ from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.grading.attempt import Attempt, Machine, Practice
 from grader.grading.engine import build_for, find_machine, grade_all
+from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
 from grader.report.wording import remark
 from grader.settings import DEFAULT_SEED
@@ -18,7 +19,6 @@ from grader.study.progress import Result, changing_progress
 from grader.study.standing import Standing, step_of, turn_to
 from grader.study.task import Task, tasks_of
 from grader.submission.files import Submission, SubmittedFile
-from grader.terminal.messages import note
 
 
 class Marker:

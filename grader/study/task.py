@@ -7,11 +7,12 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.lab import Exercise, Lab
+from grader.study.workspace import prepare_workspace, starting_text
 from grader.submission.answers import Answers, read_answers
 from grader.submission.files import MAX_FILE_BYTES, SOURCE_SUFFIXES
-from grader.submission.workspace import prepare_workspace, starting_text, work_folder, workspace_of
+from grader.submission.folders import work_folder, workspace_of
+from grader.submission.includes import included_names
 from grader.text import as_unicode
-from grader.toolchain.includes import included_names
 
 
 @dataclass(frozen=True, eq=False)

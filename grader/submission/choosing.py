@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.course.lab import Exercise, Lab
-from grader.report.wording import some
+from grader.prose import some
 from grader.submission.headers import gather_files
 from grader.submission.names import closeness, exercise_in_name
 from grader.submission.recognising import could_answer, is_only_match, is_untouched

@@ -47,3 +47,6 @@ class Submission:
     shown: str
     exercises: list[Exercise]  # those to grade
     files: dict[str, SubmittedFile]  # by exercise id; a missing exercise has none
+
+
+MAX_HEADERS = 100

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from grader.submission.files import MAX_HEADERS
+from grader.submission.includes import included_names
 from grader.submission.names import name_closeness
-from grader.submission.staging import MAX_HEADERS
 from grader.submission.unpacking import Source
-from grader.toolchain.includes import included_names
 
 
 def gather_files(main: Source, name: str, uploads: Sequence[Sequence[Source]]) -> dict[str, Source]:

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from grader import settings
 from grader.course.lab import Exercise, Lab
 from grader.errors import InputError
+from grader.notices.messages import note
 from grader.saving import write_whole
 from grader.submission import tree
 from grader.submission.choosing import Choice, choose
@@ -15,7 +16,6 @@ from grader.submission.files import Submission, SubmittedFile
 from grader.submission.headers import gather_files
 from grader.submission.names import closeness, exercise_in_name
 from grader.submission.unpacking import Source, Unpacked, unpack
-from grader.terminal.messages import note
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from grader.course.lab import Exercise, Lab
 from grader.submission.answers import read_answers
+from grader.submission.includes import included_names
 from grader.submission.unpacking import Source
-from grader.toolchain.includes import included_names
 
 
 def could_answer(lab: Lab, exercise: Exercise, source: Source) -> bool:

@@ -13,8 +13,7 @@ from grader.batch.marks.class_marks import ClassMarks
 from grader.batch.marks.standing import FOR_A_DECISION, Mark, Standing
 from grader.batch.outputs.gradebook import Filled
 from grader.batch.running.plan import Plan
-from grader.report.costs import number
-from grader.report.wording import counted, sentence
+from grader.prose import counted, number, sentence
 from grader.terminal.page import Page, shorten
 
 _LISTED = 20

@@ -1,5 +1,6 @@
 """Explains one exercise's marks: what went wrong, where, why it matters and what to try."""
 
+from grader.prose import sentence
 from grader.report import wording
 from grader.report.findings import Place
 from grader.report.judged import Case, Mismatch
@@ -76,11 +77,11 @@ def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
         page.prose(wording.schedule_text(case))
     show_findings(page, case.findings, report.sources.get)
     if case.failure:
-        page.prose(wording.sentence(case.failure.message))
+        page.prose(sentence(case.failure.message))
         page.gap()
         _show_mismatches(page, report, case.failure.mismatches[:MAX_MISMATCHES])
     elif case.went_wrong:
-        page.prose(wording.sentence(wording.OUTCOMES[case.outcome]))
+        page.prose(sentence(wording.OUTCOMES[case.outcome]))
     else:
         page.prose(wording.RIGHT_BY_LUCK)
     page.gap()

@@ -6,7 +6,7 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from grader.terminal.messages import neutralise
+from grader.notices.messages import neutralise
 
 Piece = str | tuple[str, str]  # text, or text and its style
 

@@ -4,7 +4,6 @@ An entry appears by one rename and never changes, so any number of graders can s
 A power cut or a cluster's purge can still damage one, so each is checked before it is used.
 """
 
-import hashlib
 import json
 import os
 import shutil
@@ -21,25 +20,6 @@ MAX_BYTES = 1 << 30
 GRACE_SECONDS = 15 * 60  # an entry used this recently may still be in use
 _FORMAT = "v1"
 _MANIFEST = ".manifest"
-
-
-def digest(*parts: object) -> str:
-    """Parts are text, bytes, numbers, paths and lists of them."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
-
-
-def tree_digest(folder: Path) -> str:
-    """Stands for the names and contents of all the files under a folder."""
-    files = sorted(
-        file for file in folder.rglob("[!.]*") if file.is_file() and file.suffix != ".pyc"
-    )
-    return digest([(str(file.relative_to(folder)), digest(file.read_bytes())) for file in files])
-
-
-def fingerprint(path: Path) -> tuple[str, int, int]:
-    """Stands for the content of an installed or built file that is too large to read each time."""
-    status = path.stat()
-    return str(path.resolve()), status.st_size, status.st_mtime_ns
 
 
 def entry(key: str, fill: Callable[[Path], object]) -> Path:

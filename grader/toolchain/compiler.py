@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import settings
+from grader.digests import digest, fingerprint
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.isolation.limits import GIB, MIB, Limits
 from grader.isolation.sandbox import Access, Sandbox
-from grader.terminal.activity import activity
+from grader.notices.activity import activity
 from grader.toolchain import cache, diagnostics, native
 from grader.toolchain.choice import how_to_mend
 from grader.toolchain.diagnostics import BuildError
@@ -83,7 +84,7 @@ class Compiler:
         flags = [*self._target_flags(unit), *unit.flags]
         flags += ["-rdc=true"] if unit.relocatable else []
         flags += [] if unit.source.suffix in _HOST_SUFFIXES or "-x" in flags else ["-x", "cu"]
-        key = cache.digest(self.toolkit.identity, flags, unit)
+        key = digest(self.toolkit.identity, flags, unit)
         with activity(f"Compiling {unit.source.name}"):
             folder = cache.entry(key, lambda draft: self._compile(unit, flags, draft))
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
@@ -122,8 +123,8 @@ class Compiler:
     ) -> str:
         # A library of the user's own may have changed, so a link with one is never reused.
         has_theirs = any(flag.startswith(("-L", "/")) for flag in flags)
-        libraries = os.urandom(16) if has_theirs else [*map(cache.fingerprint, ours)]
-        return cache.digest(self.toolkit.identity, words, libraries)
+        libraries = os.urandom(16) if has_theirs else [*map(fingerprint, ours)]
+        return digest(self.toolkit.identity, words, libraries)
 
     def _target_flags(self, unit: Unit) -> list[str]:
         flags = [*unit.language, "--expt-relaxed-constexpr"]

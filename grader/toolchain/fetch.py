@@ -11,8 +11,8 @@ from functools import partial
 from grader import settings
 from grader.errors import ExitStatus, GraderError
 from grader.isolation import process
-from grader.terminal.activity import activity
-from grader.terminal.messages import note
+from grader.notices.activity import activity
+from grader.notices.messages import note
 from grader.toolchain.choice import card_if_any, conda_prefix, find_toolkit, how_to_mend
 from grader.toolchain.diagnostics import gist
 from grader.toolchain.driver import Card

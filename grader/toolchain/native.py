@@ -11,8 +11,8 @@ from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.locks import locked
-from grader.terminal.activity import activity, show_progress
-from grader.terminal.messages import note, passing
+from grader.notices.activity import activity, show_progress
+from grader.notices.messages import note, passing
 
 SIMULATOR = "simulator/runtime/warplab-sim"
 SIMULATOR_RUNTIME = "simulator/runtime/libwarplab_cudart.a"

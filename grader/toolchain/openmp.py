@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader import settings
+from grader.digests import digest
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.isolation.sandbox import Access
+from grader.notices.activity import activity
 from grader.report.findings import Finding
-from grader.terminal.activity import activity
 from grader.toolchain import cache, diagnostics, native
 from grader.toolchain.compiler import HOST_DEBUG, OUR_MAIN, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
@@ -66,7 +67,7 @@ class OpenMpCompiler(Compiler):
     def compile(self, unit: Unit) -> Object:
         flags = [*unit.flags, *self._target_flags(unit)]
         renamed = [*_REPLACED, *_STARTS_THREAD, *_WAITS] if self.checked else []
-        key = cache.digest(self.toolkit.identity, flags, renamed, unit)
+        key = digest(self.toolkit.identity, flags, renamed, unit)
 
         def fill(draft: Path) -> None:
             self._compile(unit, flags, draft)

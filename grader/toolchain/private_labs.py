@@ -11,9 +11,9 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.overlay import with_origins
+from grader.digests import digest, fingerprint, tree_digest
 from grader.errors import GraderError
 from grader.isolation import process
-from grader.toolchain import cache
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ def build(lab: Path, output: Path, recipe: Recipe) -> None:
     """Does nothing if `output` was built from the lab and the libraries as they now are."""
     is_judge = output.name == "judge"
     folders = [lab / "interface", settings.STUDENT_HEADERS, *([lab / "tests"] if is_judge else [])]
-    key = cache.digest(
+    key = digest(
         recipe,
-        [cache.tree_digest(folder) for folder in [*folders, settings.ROOT / "common"]],
-        [cache.fingerprint(settings.build_folder() / name) for name in recipe.libraries],
+        [tree_digest(folder) for folder in [*folders, settings.ROOT / "common"]],
+        [fingerprint(settings.build_folder() / name) for name in recipe.libraries],
     )
     stamp, draft, unit = (output.with_suffix(suffix) for suffix in (".stamp", ".new", ".o"))
     if output.exists() and stamp.exists() and stamp.read_text() == key:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from grader.digests import digest
 from grader.errors import InputError
 from grader.isolation.process import in_parallel
-from grader.terminal.messages import note
-from grader.toolchain import cache
+from grader.notices.messages import note
+from grader.submission.includes import has_computed_include, included_names
 from grader.toolchain.compiler import COURSE_STANDARD, SIMULATED_ARCH, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError
-from grader.toolchain.includes import has_computed_include, included_names
 from grader.toolchain.nvcc_flags import NvccFlags
 
 # What nvcc says when device code needs a function or variable of another file.
@@ -53,7 +53,7 @@ class Program:
         return Unit(
             source,
             folder=source.parent if source.is_absolute() else Path.cwd(),
-            content=cache.digest(texts if is_known else os.urandom(16)),
+            content=digest(texts if is_known else os.urandom(16)),
             flags=[*flags.preprocessor, *host, *flags.others],
             standard=flags.standard,
             arch=self._arch(),

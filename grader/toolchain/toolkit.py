@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.digests import digest, fingerprint
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.toolchain import cache
@@ -62,7 +63,7 @@ class Toolkit:
                 raise GraderError(done.log.strip() or f"exit status {done.status}")
 
         try:
-            cache.entry(cache.digest(self.identity, _TRIAL), try_it)
+            cache.entry(digest(self.identity, _TRIAL), try_it)
         except GraderError as error:
             return str(error)
         return ""
@@ -111,8 +112,8 @@ def toolkit_of(found: Path) -> Toolkit:
         ],
         uses_system_libraries=_uses_system_libraries(linker),
         environment={"PATH": path, "LC_ALL": "C", **chosen},
-        identity=cache.digest(
-            version, host_version, platform.libc_ver(), chosen, *map(cache.fingerprint, installed)
+        identity=digest(
+            version, host_version, platform.libc_ver(), chosen, *map(fingerprint, installed)
         ),
     )
 

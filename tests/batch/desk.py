@@ -18,13 +18,13 @@ from archives import as_bytes, save
 from support import Outcome
 
 from grader.batch.conditions import Conditions
-from grader.batch.outputs import pages
 from grader.batch.running import grading, keeper, order, references
 from grader.batch.running.hardware import Hardware
 from grader.commands.main import main
 from grader.grading import engine
 from grader.grading.attempt import Machine
 from grader.isolation.sandbox import Sandbox
+from grader.pages.batch import student_files
 
 T, G = "transpose.cu", "grid_stride.cu"  # worth 10 and 6
 CANVAS_BOOK = """\
@@ -64,7 +64,9 @@ def stand_in_for_grading(monkeypatch, graded):
     monkeypatch.setattr(engine, "first_try", grade)
     monkeypatch.setattr(keeper, "GRACE_SECONDS", 0)
     monkeypatch.setattr(
-        pages, "_write_all", lambda plan, rows: [pages._write_student(plan, row) for row in rows]
+        student_files,
+        "_write_all",
+        lambda plan, rows: [student_files._write_student(plan, row) for row in rows],
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 from support import ROOT, with_report
 
-from grader.course.verdicts import contradictions, read_verdict
+from grader.grading.verdicts import contradictions, read_verdict
 from grader.records import read_record
 from grader.report.marks import ExerciseReport
 

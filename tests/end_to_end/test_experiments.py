@@ -15,6 +15,7 @@ from grader.experiments import bench, check, program, recordings
 from grader.experiments.results import Measurement, Point, origins
 from grader.grading.attempt import Attempt
 from grader.grading.engine import find_machine
+from grader.grading.reference_times import read_reference_times, write_reference_times
 from grader.report.judged import Timing
 from grader.report.wording import recorded_timing_text
 from grader.submission.files import SubmittedFile
@@ -195,6 +196,6 @@ def test_runs_of_one_origin_share_a_caption():
 
 def test_a_recorded_time_is_shown_as_the_references_and_names_its_card(lab):
     timing = Timing("Card 9", "8 x 8", "measured", seconds=9, reference_seconds=0.002, bytes=4e9)
-    recordings.write_reference_times(lab, {"square": timing})
-    text = recorded_timing_text(recordings.read_reference_times(lab)["square"])
+    write_reference_times(lab, {"square": timing})
+    text = recorded_timing_text(read_reference_times(lab)["square"])
     assert "recorded on the Card 9, the reference took 2 ms, 2,000 GB/s for 8 x 8" in text

@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, marked_lines, run_lab3, write
 from tiled_transpose import BARRIER, GUARD, HOST, LOAD, STORE, assert_no_marks, changed, outcomes
 
-from grader.course.verdicts import read_verdict
+from grader.grading.verdicts import read_verdict
 
 WRITTEN_OUT = sorted((ROOT / "tests/end_to_end/transposes").glob("*.cu"))
 

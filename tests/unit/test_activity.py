@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from grader.terminal import activity
+from grader.notices import activity
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ from sample_lab import LAB_TOML, sample_lab
 from support import write
 
 from grader.course.catalogue import find_lab
-from grader.course.verdicts import Verdict, read_verdict
 from grader.errors import InputError
+from grader.grading.verdicts import Verdict, read_verdict
 
 
 def test_defaults(tmp_path):

@@ -6,11 +6,11 @@ import pytest
 from sample_lab import LAB_TOML, attempt_at, case, sample_lab
 from support import write
 
-from grader.course.verdicts import Verdict, contradictions
 from grader.errors import GraderError
 from grader.grading import engine, marking
 from grader.grading.attempt import InconclusiveError
 from grader.grading.kinds import KINDS, Method
+from grader.grading.verdicts import Verdict, contradictions
 from grader.isolation.limits import Limits
 from grader.report.findings import Finding, Launch, LineCounters
 from grader.report.judged import Failure, Judged, Mismatch, Timing

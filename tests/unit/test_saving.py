@@ -6,7 +6,7 @@ from support import LAB3, write
 
 from grader.course.catalogue import find_lab
 from grader.saving import create
-from grader.submission.workspace import prepare_workspace
+from grader.study.workspace import prepare_workspace
 
 
 @pytest.mark.parametrize("has_hard_links", [True, False])

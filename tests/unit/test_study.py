@@ -8,11 +8,11 @@ from support import save_by_rename, write
 
 from grader.course.catalogue import all_labs, find_lab
 from grader.errors import InputError
+from grader.prose import sentence
 from grader.report.findings import Finding
 from grader.report.judged import Case, Failure, Mismatch
 from grader.report.marks import ExerciseReport, Part
 from grader.report.plain_errors import plain_sentence
-from grader.report.wording import sentence
 from grader.study.diagnosis import diagnose
 from grader.study.hints import has_more_hints, hints_given, take_hint
 from grader.study.lesson import brief_of

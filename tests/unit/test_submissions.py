@@ -19,8 +19,8 @@ from grader.submission import tree
 from grader.submission.choosing import choose
 from grader.submission.files import MAX_FILE_BYTES, SubmittedFile, UnreadableError
 from grader.submission.reading import open_submission
-from grader.submission.staging import stage
 from grader.submission.unpacking import unpack
+from grader.toolchain.staging import stage
 
 LAB, T = load_lab(LAB3), "transpose.cu"
 WORK, OTHER = "void transpose(float*) {} // mine\n", "void transpose(float*) {} // other\n"

@@ -7,7 +7,7 @@ from grader.batch.downloads.handin import Person
 from grader.batch.gradebooks.layout import Member
 from grader.batch.late_policy import LatePolicy
 from grader.batch.overrides import Decision
-from grader.toolchain.cache import digest
+from grader.digests import digest
 
 # For each exercise, what stands for the `tests`, `grader`, `seed` and `machine` that mark it.
 Marking = dict[str, dict[str, str]]

@@ -9,9 +9,9 @@ from grader.batch.downloads.handin import FOLDERS, Handin
 from grader.batch.ledger.entries import KeptFile, Upload
 from grader.batch.ledger.ledger import Ledger
 from grader.course.lab import Lab
+from grader.digests import digest
 from grader.submission.tree import File
 from grader.submission.unpacking import unpack
-from grader.toolchain.cache import digest
 
 _ZIP_TICK = 2  # seconds, to which a zip rounds its dates
 _UNDATED = datetime(1990, 1, 1, tzinfo=UTC).timestamp()  # a zip with no dates says 1980

@@ -15,8 +15,6 @@ from grader.batch.running.plan import Plan
 from grader.batch.running.results import Task
 from grader.batch.students.portfolios import Portfolio
 from grader.course.lab import Exercise
-from grader.pages.rendering import render
-from grader.saving import write_whole
 from grader.text import as_unicode
 
 # Of the code that neither the skeleton nor much of the class has.
@@ -24,11 +22,14 @@ LEAST_IN_COMMON, LEAST_SHARE = 50, 0.6
 # Of all but the skeleton. Below this length, honest answers are often the same.
 LEAST_FOR_A_COPY, SHARE_OF_A_COPY = 200, 0.9
 
-PAIRS_SHOWN = 50
+# Two owners, and where their files match, by exercise.
+Pair = tuple[tuple[str, str], dict[str, Match]]
 
 
-def write_similarity(plan: Plan, portfolios: Sequence[Portfolio], earlier: Sequence[Path]) -> int:
-    """Return the number of pairs. Members of one group are not a pair."""
+def similar_pairs(
+    plan: Plan, portfolios: Sequence[Portfolio], earlier: Sequence[Path]
+) -> list[Pair]:
+    """Return the pairs, those with most in common first. Members of one group are not a pair."""
     groups = {each.student.id: each.group for each in portfolios if each.group}
 
     def are_apart(one: Code, other: Code) -> bool:
@@ -41,18 +42,16 @@ def write_similarity(plan: Plan, portfolios: Sequence[Portfolio], earlier: Seque
             plan, exercise, theirs, _of_earlier_terms(exercise, earlier), are_apart
         ):
             found[each.codes[0].owner, each.codes[1].owner].setdefault(exercise.id, each)
-    pairs = sorted(found.items(), key=lambda pair: -sum(each.length for each in pair[1].values()))
+    return sorted(found.items(), key=lambda pair: -sum(each.length for each in pair[1].values()))
+
+
+def similarity_table(pairs: Sequence[Pair]) -> str:
     rows = [
         [*who, exercise, f"{each.share:.2f}", each.length]
         for who, matches in pairs
         for exercise, each in matches.items()
     ]
-    header, folder = ["student", "other", "exercise", "share", "length"], plan.results.folder
-    write_whole(folder / "similarity.csv", safe_csv([header, *rows]))
-    names = {each.student.id: each.student.name for each in portfolios}
-    page = render("similarity.html", plan=plan, pairs=pairs, shown=PAIRS_SHOWN, names=names)
-    write_whole(folder / "similarity.html", page)
-    return len(pairs)
+    return safe_csv([["student", "other", "exercise", "share", "length"], *rows])
 
 
 def _matches(

@@ -14,9 +14,9 @@ from grader.batch.running.results import Result, Stage, Task, now
 from grader.grading import engine
 from grader.grading.attempt import Attempt
 from grader.isolation.process import in_parallel
+from grader.notices.progress_bar import progress_bar
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
-from grader.terminal.progress_bar import progress_bar
 
 Step = Callable[[Attempt], ExerciseReport | None]
 

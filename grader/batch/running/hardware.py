@@ -11,7 +11,7 @@ from grader.grading.engine import find_machine
 from grader.grading.gpu import find_gpu
 from grader.grading.trust import HOW_TO_ISOLATE
 from grader.isolation.sandbox import find_sandbox
-from grader.terminal.messages import note
+from grader.notices.messages import note
 from grader.toolchain.driver import NoGpuError, count_cards
 
 

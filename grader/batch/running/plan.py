@@ -12,7 +12,7 @@ from grader.batch.running.results import Results, Task
 from grader.batch.students.portfolios import Portfolio
 from grader.course.cases import read_tests
 from grader.course.lab import Exercise, Lab
-from grader.toolchain.cache import digest, tree_digest
+from grader.digests import digest, tree_digest
 
 # The parts of the course that can change a mark.
 _MARKING_CODE = [

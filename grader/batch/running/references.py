@@ -9,10 +9,11 @@ from grader.batch.running.plan import Plan
 from grader.course.lab import Exercise
 from grader.grading.attempt import Attempt
 from grader.grading.engine import grade_all
+from grader.notices.messages import note
+from grader.prose import counted
 from grader.report import wording
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
-from grader.terminal.messages import note
 
 
 def unproven(plan: Plan, proven: Marking, answered: Collection[str]) -> list[Exercise]:
@@ -36,7 +37,7 @@ def reference_failures(plan: Plan, hardware: Hardware, exercises: list[Exercise]
                 Attempt(machine, plan.lab, exercise, file, plan.seed, is_reference=True)
             )
     if attempts:
-        note(f"grading {wording.counted(len(attempts), 'reference')} first")
+        note(f"grading {counted(len(attempts), 'reference')} first")
     failures = []
     for report in grade_all(attempts):
         if problem := _problem(report):

@@ -18,12 +18,12 @@ from typing import Literal
 
 from grader.batch.running.summary import Summary, summarise
 from grader.course.lab import Exercise
+from grader.digests import digest
 from grader.errors import InputError
+from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
 from grader.saving import write_whole
 from grader.stored import load_record, write_record
-from grader.terminal.messages import note
-from grader.toolchain.cache import digest
 
 # `held` is a fault of ours, which the next run tries again.
 Stage = Literal["done", "untimed", "held"]

@@ -26,13 +26,13 @@ from grader.batch.running import slurm_job
 from grader.batch.running.order import Order, Trial
 from grader.batch.running.plan import Plan
 from grader.batch.running.results import Task
+from grader.digests import digest
 from grader.errors import GraderError, InputError
-from grader.report.wording import counted
+from grader.notices.messages import note
+from grader.notices.progress_bar import progress_bar
+from grader.prose import counted
 from grader.saving import write_whole
 from grader.stored import load_record
-from grader.terminal.messages import note
-from grader.terminal.progress_bar import progress_bar
-from grader.toolchain.cache import digest
 
 CORES, MINUTES = 4, 60
 MEMORY_PER_CORE = "4G"  # the limit on one compiler or runner, so that none can starve another

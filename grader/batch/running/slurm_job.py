@@ -14,9 +14,9 @@ from grader.batch.running.hardware import UnfitError
 from grader.batch.running.order import Order
 from grader.batch.running.results import Task
 from grader.errors import ExitStatus, GraderError, InputError
+from grader.notices.messages import note
 from grader.saving import write_whole
 from grader.stored import write_record
-from grader.terminal.messages import note
 
 
 def probe(order: Order, answer: Path) -> None:

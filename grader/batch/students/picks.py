@@ -8,7 +8,7 @@ from grader.batch.overrides import Decision
 from grader.batch.students.portfolios import Portfolio
 from grader.batch.students.versions import Version
 from grader.course.lab import Exercise, Lab
-from grader.report.wording import some
+from grader.prose import some
 from grader.submission.headers import gather_files
 
 

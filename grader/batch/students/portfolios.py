@@ -14,7 +14,7 @@ from grader.batch.students.lateness import Deadline, with_worksheet_times
 from grader.batch.students.roll import Student
 from grader.batch.students.versions import Hold, Version, Work, newest_work, version_id
 from grader.course.lab import Lab, plain_name
-from grader.report.wording import some
+from grader.prose import some
 from grader.submission.names import exercise_in_name
 from grader.submission.unpacking import Unpacked
 

@@ -10,10 +10,10 @@ from grader.batch.downloads.handin import FOLDERS
 from grader.batch.ledger.entries import Upload
 from grader.batch.students.lateness import Deadline
 from grader.course.lab import Exercise, Lab
+from grader.digests import digest
 from grader.submission.choosing import Choice, choose
 from grader.submission.headers import gather_files
 from grader.submission.unpacking import Source, Unpacked
-from grader.toolchain.cache import digest
 
 
 @dataclass(frozen=True)

@@ -18,4 +18,4 @@ if ! have g++ || (($(g++ -dumpversion | cut -d. -f1) < 12)); then
 fi
 
 set_up run
-WARPLAB_JOBS=2 "$venv/bin/python" -P -m grader.export.autograder prepare
+WARPLAB_JOBS=2 "$venv/bin/python" -P -m grader.commands.autograder prepare

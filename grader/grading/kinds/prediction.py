@@ -10,7 +10,7 @@ from grader.grading.attempt import Attempt, Practice
 from grader.grading.judge import JudgeTimeoutError
 from grader.grading.kinds import openmp
 from grader.grading.limits import value_of
-from grader.report.costs import number
+from grader.prose import number
 from grader.report.judged import Case
 from grader.report.marks import ExerciseReport
 from grader.report.questions import QuestionReport

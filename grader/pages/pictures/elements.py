@@ -7,9 +7,9 @@ from math import ceil, sqrt
 
 from grader.pages.pictures.picture import Picture
 from grader.pages.pictures.raster import CLEAR, Colour, png
+from grader.prose import counted
 from grader.report.costs import WARP_LANES
 from grader.report.samples import ArrayMap, Writer
-from grader.report.wording import counted
 
 WIDTH, HEIGHT = 560, 340  # the room that a map may take, in pixels
 LARGEST_CELL = 44

@@ -5,7 +5,7 @@ from math import isfinite
 
 from grader.pages.pictures.picture import Picture
 from grader.pages.pictures.raster import CLEAR, Colour, png
-from grader.report.costs import number
+from grader.prose import number
 from grader.report.samples import ArrayMap
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import log2
 
 from grader.pages.pictures.picture import Picture
-from grader.report.costs import SECTOR_BYTES, number
+from grader.prose import number
+from grader.report.costs import SECTOR_BYTES
 from grader.report.findings import Launch, total_counters
 
 # A Tesla T4, which the simulated device is shaped like: 2,560 cores at 1.59 GHz, and its GDDR6.

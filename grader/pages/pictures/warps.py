@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from math import ceil
 
 from grader.pages.pictures.picture import Picture
+from grader.prose import counted
 from grader.report.costs import SECTOR_BYTES, WARP_LANES
 from grader.report.findings import Place
 from grader.report.samples import AccessSample, BranchSample
-from grader.report.wording import counted, position
+from grader.report.wording import position
 
 BANKS = 32
 WORD_BYTES = 4

@@ -11,7 +11,7 @@ from pathlib import Path
 from grader import settings
 from grader.course.catalogue import all_labs
 from grader.errors import GraderError
-from grader.export.results_file import write_results
+from grader.export.gradescope import SEED_FILE
 from grader.grading import engine
 from grader.grading.attempt import Attempt, Machine
 from grader.isolation.sandbox import Sandbox, find_sandbox, problem_with
@@ -23,10 +23,10 @@ from grader.submission.files import SubmittedFile
 from grader.submission.headers import gather_files
 from grader.submission.tree import on_disk
 from grader.submission.unpacking import unpack
+from grader.terminal.gradescope import write_results
 from grader.toolchain import native
 from grader.toolchain.choice import find_toolkit
 
-SEED_FILE = "labs/seed"
 SECONDS = 9 * 60  # at ten minutes Gradescope throws all results away
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from grader.batch.conditions import Conditions
 from grader.course.lab import Exercise, Lab
+from grader.notices.messages import neutralise
+from grader.prose import sentence
 from grader.report.marks import ExerciseReport, rounded
-from grader.report.wording import sentence
 from grader.saving import write_whole
 from grader.submission.choosing import Choice
 from grader.terminal.exercise import show_exercise
-from grader.terminal.messages import neutralise
 from grader.terminal.page import Page
 
 _NOT_REACHED = "The grader ran out of time before it could finish this exercise."

@@ -9,8 +9,8 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from grader.terminal.activity import muted
-from grader.terminal.messages import note
+from grader.notices.activity import muted
+from grader.notices.messages import note
 
 _LINES_IN_A_LOG = 10
 

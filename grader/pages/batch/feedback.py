@@ -1,25 +1,17 @@
-"""The page that each student gets, and the zip in which the LMS takes the pages back."""
+"""The feedback page that each student gets."""
 
-import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
-from grader.batch.downloads import moodle
-from grader.batch.downloads.handin import MOODLE, Person
 from grader.batch.marks.standing import Standing
 from grader.batch.running.plan import Plan
-from grader.batch.running.results import Result, slug
+from grader.batch.running.results import Result
 from grader.batch.students.portfolios import Portfolio
-from grader.batch.students.roll import Student
 from grader.course.lab import Exercise
 from grader.pages.rendering import render
 from grader.pages.views import exercise_view
+from grader.prose import sentence
 from grader.report.marks import ExerciseReport, LabReport
-from grader.report.wording import sentence
-from grader.zips import zipped
-
-_FASTEST = 1  # of compression, since every run packs the whole class's pages again
 
 
 def feedback_page(
@@ -55,10 +47,6 @@ def feedback_page(
     )
 
 
-def page_path(folder: Path, student: str) -> Path:
-    return folder / "feedback" / f"{slug(student)}.html"
-
-
 def _for_student(
     plan: Plan, portfolio: Portfolio, exercise: Exercise, result: Result | None
 ) -> ExerciseReport:
@@ -71,33 +59,3 @@ def _for_student(
     if hold := portfolio.work[exercise.id].hold:
         return replace(blank, ending="grader-error", message=sentence(hold.reason))
     return replace(blank, ending="missing")
-
-
-def write_feedback_zip(folder: Path, students: Iterable[Student]) -> None:
-    draft = folder / ".feedback.draft"
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=_FASTEST) as archive:
-        for student in students:
-            name, page = _name_in_zip(student), page_path(folder, student.id).read_bytes()
-            if name.endswith(".zip"):
-                inner = zipped({"feedback.html": page}, level=_FASTEST)
-                archive.writestr(name, inner, zipfile.ZIP_STORED)
-            else:
-                archive.writestr(name, page)
-    draft.replace(folder / "feedback.zip")
-
-
-def _name_in_zip(student: Student) -> str:
-    """A team's members each get their own page, since a score and its reason may be one's alone."""
-    named = [
-        upload
-        for account in student.accounts
-        for upload in account.uploads
-        if upload.feedback_name and upload.person == account.person and not account.is_team
-    ]
-    if named:
-        return max(
-            named, key=lambda each: (each.number or 0, each.submitted, each.dates)
-        ).feedback_name
-    if student.member and student.member.platform == MOODLE:
-        return moodle.feedback_name(Person(student.member.own_id, student.name))
-    return f"{slug(student.id)}.html"

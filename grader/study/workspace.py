@@ -6,37 +6,16 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.lab import Lab
+from grader.notices.messages import note
 from grader.saving import create
+from grader.study.editors import describe_to_editors
 from grader.submission.answer_sheet import dealt
-from grader.submission.editors import describe_to_editors
-from grader.submission.names import closeness
-from grader.terminal.messages import note
+from grader.submission.folders import works_here, workspace_of
 
 
 def default_folder(lab: Lab) -> Path:
     """The current folder if it holds the lab's files, else the workspace."""
-    return Path.cwd() if _works_here(lab) else prepare_workspace(lab)
-
-
-def work_folder(lab: Lab) -> Path:
-    """Where the student's own files are, or will be. Never one of the course's folders."""
-    ours = [settings.ROOT / "labs", settings.ROOT / "solutions"]
-    ours += [course / "labs" for course in filter(None, [settings.course_folder()])]
-    is_theirs = _works_here(lab) and not any(map(Path.cwd().is_relative_to, ours))
-    return Path.cwd() if is_theirs else workspace_of(lab)
-
-
-def workspace_of(lab: Lab) -> Path:
-    return settings.workspace_folder() / lab.folder.name
-
-
-def _works_here(lab: Lab) -> bool:
-    """Two labs may use one file name, so another lab's workspace does not count."""
-    here = Path.cwd()
-    in_a_workspace = here.parent == settings.workspace_folder() and here.name.startswith("lab")
-    return not in_a_workspace and any(
-        closeness(path.name, exercise) for path in here.iterdir() for exercise in lab.exercises
-    )
+    return Path.cwd() if works_here(lab) else prepare_workspace(lab)
 
 
 def prepare_workspace(lab: Lab) -> Path:

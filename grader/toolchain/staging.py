@@ -11,12 +11,11 @@ from pathlib import Path
 
 from grader import settings
 from grader.course.lab import Lab
-from grader.submission.files import SOURCE_SUFFIXES, SubmittedFile, UnreadableError
+from grader.digests import digest
+from grader.submission.files import MAX_HEADERS, SOURCE_SUFFIXES, SubmittedFile, UnreadableError
+from grader.submission.includes import included_names
 from grader.toolchain import cache
 from grader.toolchain.compiler import Unit
-from grader.toolchain.includes import included_names
-
-MAX_HEADERS = 100
 
 _OWN, _OURS = "src", "include"
 
@@ -71,7 +70,7 @@ def stage(lab: Lab, file: SubmittedFile, name: str) -> Staged:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
 
-    return Staged(cache.entry(cache.digest(sorted(contents.items())), fill), name, origins)
+    return Staged(cache.entry(digest(sorted(contents.items())), fill), name, origins)
 
 
 def _find_header(

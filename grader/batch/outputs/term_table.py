@@ -1,29 +1,7 @@
-"""The view of a term, as a page and as a spreadsheet."""
+"""The view of a term, as a spreadsheet."""
 
-import os
-from collections.abc import Mapping
-from pathlib import Path
-
-from grader.batch.outputs.feedback import page_path
 from grader.batch.outputs.tables import safe_csv
-from grader.batch.term import LOW_SHARE, Term, Transcript
-from grader.pages.rendering import render
-
-
-def term_page(term: Term, folders: Mapping[str, Path], here: Path) -> str:
-    """`folders` holds each lab's results, to whose pages this one links from `here`."""
-
-    def link(lab: str, student: str | None = None) -> str:
-        path = page_path(folders[lab], student) if student else folders[lab] / "class.html"
-        return os.path.relpath(path, here)
-
-    return render(
-        "term.html",
-        term=term,
-        link=link,
-        low=LOW_SHARE,
-        makers={lab: term.makers(lab) for lab in term.labs},
-    )
+from grader.batch.term import Term, Transcript
 
 
 def term_table(term: Term) -> str:

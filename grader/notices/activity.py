@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from grader.terminal.messages import is_terminal, note, passing
+from grader.notices.messages import is_terminal, note, passing
 
 QUIET_SECONDS = 2.0  # work that ends sooner is not mentioned
 _SECONDS_BETWEEN_LOG_LINES = 10.0

@@ -14,15 +14,17 @@ from pathlib import Path
 from grader import settings
 from grader.batch.marks.standing import Standing
 from grader.batch.outputs.appeals import appeal_record
-from grader.batch.outputs.feedback import feedback_page, page_path
+from grader.batch.outputs.feedback_zip import page_path
 from grader.batch.running.plan import Plan
 from grader.batch.running.results import slug
+from grader.batch.students.class_work import ClassWork
 from grader.batch.students.portfolios import Portfolio
+from grader.digests import digest, tree_digest
 from grader.errors import InputError
+from grader.notices.progress_bar import progress_bar
+from grader.pages.batch.feedback import feedback_page
 from grader.saving import write_whole
 from grader.stored import load_record, write_record
-from grader.terminal.progress_bar import progress_bar
-from grader.toolchain.cache import digest, tree_digest
 
 Row = tuple[Portfolio, Standing]
 
@@ -34,7 +36,9 @@ class _Written:
     digests: dict[str, str] = field(default_factory=dict)
 
 
-def write_pages(plan: Plan, rows: Sequence[Row]) -> None:
+def write_pages(plan: Plan, work: ClassWork, standings: Sequence[Standing]) -> None:
+    portfolios = {each.student.id: each for each in work.portfolios}
+    rows = [(portfolios[each.person.id], each) for each in standings]
     folder, written = plan.results.folder, _Written()
     index = folder / ".pages.json"
     with suppress(OSError, InputError):

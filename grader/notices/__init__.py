@@ -1,0 +1,1 @@
+"""Notes and progress on standard error. Any layer may write them."""
