@@ -21,14 +21,14 @@ class Conditions:
     def timed_on(self, exercise: Exercise) -> str | None:
         """Return the device that times the exercise, or None if its `fast` points do not count."""
         processor = self.processor and f"{self.processor}, {self.threads} threads"
-        device = self.gpu if exercise.kind == "cuda" else processor
+        device = self.gpu if exercise.hardware == "gpu" else processor
         return device if exercise.points.fast else None
 
     def blank_report(self, exercise: Exercise) -> ExerciseReport:
         points, timed = exercise.points, bool(self.timed_on(exercise))
         maxima: dict[PartName, float] = {"correct": points.correct, "efficient": points.efficient}
         parts = [Part(name, True, 0, rounded(most)) for name, most in maxima.items() if most]
-        needs = "more cores than the class was marked on" if exercise.kind == "openmp" else None
+        needs = "more cores than the class was marked on" if exercise.hardware == "cpu" else None
         parts += [Part("fast", timed, 0, rounded(points.fast), needs)] if points.fast else []
         return ExerciseReport(exercise.id, exercise.title, exercise.stretch, None, parts)
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from grader import settings
 from grader.course.cases import require_known_exercises
 from grader.course.catalogue import one_or_all_labs
-from grader.course.lab import SUFFIXES, Exercise, Lab
+from grader.course.kinds import KIND_FORMATS
+from grader.course.lab import Exercise, Lab
 from grader.course.overlay import origin
 from grader.course.variants import Variant, draw
 from grader.errors import ExitStatus, GraderError, InputError
@@ -87,7 +88,8 @@ def check_labs(
 
 def _claims(lab: Lab, exercises: Sequence[Exercise]) -> Iterator[Claim]:
     ids = {exercise.id for exercise in lab.exercises}
-    answers = sorted(path for path in lab.solutions.rglob("*") if path.suffix in SUFFIXES.values())
+    suffixes = {each.suffix for each in KIND_FORMATS.values()}
+    answers = sorted(path for path in lab.solutions.rglob("*") if path.suffix in suffixes)
     for path in answers:
         if path.parent.parent != lab.solutions or path.parent.name not in ids:
             raise InputError(f"{settings.shown(path)} is not in a folder named for an exercise.")
@@ -155,7 +157,9 @@ def _check_numbers(
 def _check_sanitizer(
     page: Page, machine: Machine, sanitizer: str, claims: list[Claim], seed: int
 ) -> bool:
-    references = [claim for claim in claims if claim.is_reference and claim.exercise.kind == "cuda"]
+    references = [
+        claim for claim in claims if claim.is_reference and claim.exercise.hardware == "gpu"
+    ]
     runs = list(product(references, TOOLS))
     found = in_parallel(
         lambda run: complaints(sanitizer, run[1], run[0].attempt(machine, seed)), runs

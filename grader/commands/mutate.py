@@ -35,7 +35,7 @@ def _mutate_lab(
 ) -> bool:
     harmless = read_harmless(lab.solutions / "mutants.toml")
     fates: Counter[str] = Counter()
-    for exercise in (each for each in exercises if each.kind != "prediction"):
+    for exercise in (each for each in exercises if each.has_code):
         for mutant, report in _graded(machine, lab, exercise, seed):
             fate = _fate(report, (exercise.id, mutant.text) in harmless)
             fates[fate] += 1

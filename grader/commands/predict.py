@@ -25,7 +25,7 @@ from grader.terminal.page import Page
 def predict_in_terminal(lab: str | None, exercise: str | None, practice: bool) -> ExitStatus:
     course = course_tasks()
     near = named_tasks(course, lab or chosen_task(course, None, None).lab.id, exercise)
-    predictions = [task for task in near if task.exercise.kind == "prediction"]
+    predictions = [task for task in near if task.exercise.questions]
     if not predictions:
         raise InputError(f"{near[0].name if len(near) == 1 else near[0].lab.id} asks no questions.")
     task = chosen_task(predictions, None, None)

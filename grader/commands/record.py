@@ -66,6 +66,6 @@ def _measure(experiment: Experiment, bench: Bench) -> Results:
 def _references(bench: Bench | None) -> list[Path]:
     if bench is None:
         return []
-    coded = [exercise.id for exercise in bench.lab.exercises if exercise.kind != "prediction"]
+    coded = [exercise.id for exercise in bench.lab.exercises if exercise.has_code]
     times = {name: timing for name in coded if (timing := bench.report(name).timing)}
     return [write_reference_times(bench.lab, times)] if times else []

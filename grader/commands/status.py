@@ -42,7 +42,7 @@ def _what_to_type(course: Standing, step: Step | None, is_named: bool) -> dict[s
     if step:
         task = step.task
         words = [task.lab.id, task.exercise.id] if is_named else []
-        if task.exercise.kind == "prediction":
+        if task.exercise.questions:
             commands[task.command("predict")] = "answer its questions here"
         commands[command("watch", *words)] = "grade each time you save"
         commands[command("serve")] = "the same, in your browser"

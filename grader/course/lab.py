@@ -8,10 +8,11 @@ from functools import lru_cache
 from itertools import pairwise
 from math import prod
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from grader import settings
 from grader.course.experiment import Experiment
+from grader.course.kinds import DEFAULT_KIND, KIND_FORMATS, Hardware
 from grader.course.promotable import PROMOTABLE_KINDS
 from grader.errors import InputError, suggestion
 from grader.records import RecordError, read_record, require_schema
@@ -20,10 +21,6 @@ SCHEMA = 1
 MAX_HINTS = 3
 EVERY_CASE = "*"
 FEWEST_VARIANTS, MOST_VARIANTS = 8, 2000  # of a question that has numbers
-
-# A new kind of exercise gets a name and a suffix here, and a module in grader/grading/kinds/.
-Kind = Literal["cuda", "openmp", "prediction"]
-SUFFIXES: dict[Kind, str] = {"cuda": ".cu", "openmp": ".cpp", "prediction": ".txt"}
 
 
 def _require(holds: object, key: str, problem: str) -> None:
@@ -156,7 +153,7 @@ class Exercise:
     title: str
     points: Points
     hints: list[str]
-    kind: Kind = "cuda"
+    kind: str = DEFAULT_KIND
     chosen_file: str | None = field(default=None, metadata={"key": "file"})
     stretch: bool = False
     image: bool = False
@@ -170,14 +167,21 @@ class Exercise:
 
     @property
     def file(self) -> str:
-        return self.chosen_file or self.id + SUFFIXES[self.kind]
+        return self.chosen_file or self.id + KIND_FORMATS[self.kind].suffix
 
     @property
-    def uses_openmp(self) -> bool:
-        """A prediction does if its probe is plain C++."""
-        return self.kind == "openmp" or (self.probe or "").endswith(SUFFIXES["openmp"])
+    def has_code(self) -> bool:
+        """Whether the student writes code, as opposed to answering questions."""
+        return KIND_FORMATS[self.kind].has_code
+
+    @property
+    def hardware(self) -> Hardware | None:
+        """The hardware that times the student's code, or None if there is no code."""
+        return KIND_FORMATS[self.kind].hardware
 
     def __post_init__(self) -> None:
+        problem = f"must be one of {', '.join(KIND_FORMATS)}, not {self.kind!r}"
+        _require(self.kind in KIND_FORMATS, "kind", problem)
         _require(len(self.hints) <= MAX_HINTS, "hints", f"may hold three, not {len(self.hints)}")
         for key, name in (("file", self.chosen_file), ("probe", self.probe)):
             plain = name is None or re.fullmatch(r"\w[\w.-]*", name)
@@ -209,7 +213,7 @@ class Exercise:
 
     def _check_keys_of_kind(self) -> None:
         foreign: dict[str, object] = {"question": self.questions, "probe": self.probe}
-        if self.kind == "prediction":
+        if not self.has_code:
             _require(self.questions, "question", "a prediction needs at least one")
             foreign = {"requires": self.rules, "budget": self.budgets}
             foreign |= {"promote": self.promote, "points.fast": self.points.fast}
@@ -230,9 +234,9 @@ class LabFile:
         """The lab's rules bind every exercise with code, unless it has its own of the same id."""
         common = {rule.id: rule for rule in self.rules}
         return [
-            each
-            if each.kind == "prediction"
-            else replace(each, rules=[*(common | {rule.id: rule for rule in each.rules}).values()])
+            replace(each, rules=[*(common | {rule.id: rule for rule in each.rules}).values()])
+            if each.has_code
+            else each
             for each in self.exercises
         ]
 
@@ -245,7 +249,7 @@ class LabFile:
             alone = files.count(exercise.file.lower()) == 1
             _require(alone, f"exercise[{exercise.id}].file", "is another exercise's too")
         _require_ids("experiment", (experiment.id for experiment in self.experiments))
-        coded = [None, *(each.id for each in self.exercises if each.kind != "prediction")]
+        coded = [None, *(each.id for each in self.exercises if each.has_code)]
         for experiment in self.experiments:
             key = f"experiment[{experiment.id}]"
             _require(experiment.id != "references", f"{key}.id", "is kept for the recorded times")

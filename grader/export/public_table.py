@@ -3,6 +3,7 @@
 from typing import Any
 
 from grader.course.cases import read_tests
+from grader.course.kinds import DEFAULT_KIND, KIND_FORMATS
 from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.report.marks import rounded
@@ -23,7 +24,7 @@ def public_table(lab: Lab, table: Table) -> Table:
                     f"{lab.id}: the question {question['id']} is about a hidden case, so students"
                     " could not try it. Move that case to tests/public."
                 )
-        if each.get("kind") == "prediction":
+        if not KIND_FORMATS[each.get("kind", DEFAULT_KIND)].has_code:
             exercises.append(each)
         else:
             rules = common | {rule["id"]: rule for rule in each.get("requires", [])}

@@ -65,8 +65,9 @@ class Attempt:
             "efficient": points.efficient,
             "fast": points.fast,
         }
-        needs = self.machine.cores.lacking if self.exercise.kind == "openmp" else None
-        has_hardware = needs is None if self.exercise.kind == "openmp" else bool(self.machine.gpu)
+        on_cpu = self.exercise.hardware == "cpu"
+        needs = self.machine.cores.lacking if on_cpu else None
+        has_hardware = needs is None if on_cpu else bool(self.machine.gpu)
         can_time = self.timed and has_hardware and not self.lab.is_public_copy
         if self.lab.is_public_copy:
             needs = "the reference to be timed against, which your instructor has"

@@ -12,7 +12,7 @@ from grader.grading.attempt import Attempt, Machine
 from grader.grading.close_calls import settled_timing
 from grader.grading.cores import Cores, find_cores
 from grader.grading.gpu import find_gpu
-from grader.grading.kinds import KINDS
+from grader.grading.kinds import kind_of
 from grader.grading.reference_times import read_reference_times
 from grader.grading.trust import refuse_unless_isolated
 from grader.isolation.process import in_parallel
@@ -80,23 +80,19 @@ def build_for(attempts: Sequence[Attempt]) -> None:
 def _targets_of(attempt: Attempt) -> list[str]:
     lab, exercise = attempt.lab, attempt.exercise
     targets = [native.judge(lab.folder)]
-    if exercise.kind != "prediction" or exercise.probe:
+    if libraries := kind_of(exercise).runtime_libraries(exercise):
+        targets += [native.RUNNER, *libraries]
         targets += [] if exercise.has_main else [native.entry_library(lab.folder, exercise.id)]
-        openmp = [*native.OPENMP_CHECKED_RUNNER, native.OPENMP_REAL]
-        targets += [
-            native.RUNNER,
-            *(openmp if exercise.uses_openmp else [native.SIMULATOR_RUNTIME]),
-        ]
     return targets
 
 
 def _grade(attempt: Attempt) -> ExerciseReport:
-    method = KINDS[attempt.exercise.kind]
-    report = method.grade(attempt)
+    kind = kind_of(attempt.exercise)
+    report = kind.grade(attempt)
     if report.is_correct and attempt.timed:
-        method.prepare_timing(attempt)
+        kind.prepare_timing(attempt)
     elif report.is_correct:
-        report = method.confirm(attempt, report)
+        report = kind.confirm(attempt, report)
     recorded = read_reference_times(attempt.lab).get(attempt.exercise.id)
     return replace(
         report, untouched=report.untouched or _is_untouched(attempt), recorded_timing=recorded
@@ -113,8 +109,8 @@ def add_timing(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
     passing(f"Timing {attempt.exercise.id}...")
 
     def time(attempt: Attempt) -> ExerciseReport:
-        method = KINDS[attempt.exercise.kind]
-        return settled_timing(attempt.exercise, lambda: method.time(attempt, report))
+        kind = kind_of(attempt.exercise)
+        return settled_timing(attempt.exercise, lambda: kind.time(attempt, report))
 
     return retries.first_try(time, attempt) or retries.last_try(time, attempt)
 

@@ -19,7 +19,7 @@ def refuse_unless_isolated(attempt: Attempt) -> None:
     machine, file = attempt.machine, attempt.file
     if machine.sandbox.isolates or machine.trusts_any_file:
         return
-    if file and attempt.exercise.kind != "prediction" and not is_trusted(attempt.lab, file.path):
+    if file and attempt.exercise.has_code and not is_trusted(attempt.lab, file.path):
         raise InputError(
             f"{file.shown} is outside your workspace, and no sandbox starts here, so it would run"
             f" with all of your rights.\n{HOW_TO_ISOLATE}"

@@ -18,7 +18,7 @@ def describe_to_editors(lab: Lab, folder: Path) -> None:
         known = {Path(entry["directory"], entry["file"]) for entry in entries}
     except (ValueError, KeyError, TypeError):
         return  # not a form that we wrote, so not ours to change
-    sources = [folder / each.file for each in lab.exercises if each.kind != "prediction"]
+    sources = [folder / each.file for each in lab.exercises if each.has_code]
     unknown = [source for source in sources if source not in known]
     if not unknown:
         return

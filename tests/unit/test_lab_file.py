@@ -3,7 +3,9 @@ from sample_lab import LAB_TOML, sample_lab
 from support import write
 
 from grader.course.catalogue import find_lab
+from grader.course.kinds import KIND_FORMATS
 from grader.errors import InputError
+from grader.grading.kinds import KINDS
 from grader.grading.verdicts import Verdict, read_verdict
 
 
@@ -86,3 +88,7 @@ def test_verdict_is_read_from_the_first_comment_only(tmp_path):
 def test_bad_verdict_is_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read_verdict(write(tmp_path / "a.cu", text))
+
+
+def test_every_kind_that_a_lab_may_name_can_be_graded():
+    assert KINDS.keys() == KIND_FORMATS.keys()

@@ -9,7 +9,7 @@ from support import write
 from grader.errors import GraderError
 from grader.grading import engine, marking
 from grader.grading.attempt import InconclusiveError
-from grader.grading.kinds import KINDS, Method
+from grader.grading.kinds import KINDS
 from grader.grading.verdicts import Verdict, contradictions
 from grader.isolation.limits import Limits
 from grader.report.findings import Finding, Launch, LineCounters
@@ -257,7 +257,7 @@ def test_a_failure_is_the_students_only_on_a_sound_machine(lab, mark, monkeypatc
 
     attempt = attempt_at(lab)
     write(lab.reference / attempt.exercise.file, "")
-    monkeypatch.setitem(KINDS, "cuda", Method(grade))
+    monkeypatch.setitem(KINDS, "cuda", replace(KINDS["cuda"], grade=grade))
     monkeypatch.setattr(engine.native, "build", lambda targets: None)
     monkeypatch.setattr(engine, "refuse_unless_isolated", lambda attempt: None)
     assert [report.status for report in engine.grade_all([attempt])] == [status]

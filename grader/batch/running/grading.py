@@ -55,9 +55,9 @@ def _time(grader: "_Grader", tasks: Sequence[Task]) -> None:
             cards.put(card)
 
     with progress_bar("timing", len(waiting)) as advance:
-        on_gpu = [task for task in waiting if task.exercise.kind == "cuda"]
+        on_gpu = [task for task in waiting if task.exercise.hardware == "gpu"]
         in_parallel(on_a_free_card, on_gpu, cards.qsize())
-        for task in (task for task in waiting if task.exercise.kind != "cuda"):
+        for task in (task for task in waiting if task.exercise.hardware != "gpu"):
             on_a_free_card(task)  # one at a time, since it needs the cores to itself
 
 

@@ -43,9 +43,9 @@ def find_hardware(
         why_no_gpu=machine.why_no_gpu,
         cores_lacking=machine.cores.lacking,
     )
-    if machine.gpu and any(each.kind == "cuda" for each in timed):
+    if machine.gpu and any(each.hardware == "gpu" for each in timed):
         conditions = replace(conditions, gpu=machine.gpu.name)
-    if machine.cores.count and any(each.kind == "openmp" for each in timed):
+    if machine.cores.count and any(each.hardware == "cpu" for each in timed):
         threads = min(machine.cores.count, kept.threads if kept else machine.cores.count)
         machine = replace(machine, cores=replace(machine.cores, count=threads))
         conditions = replace(conditions, processor=processor_model(), threads=threads)

@@ -1,28 +1,39 @@
-"""How each kind of exercise is graded. A new kind is a module here and a row in KINDS."""
+"""How each kind of exercise is graded.
+
+A new kind is a module here with a row in KINDS, and its file format in grader/course/kinds.py.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.course.lab import Kind
+from grader.course.lab import Exercise
 from grader.grading.attempt import Attempt
 from grader.grading.kinds import cuda, openmp, prediction
 from grader.report.marks import ExerciseReport
 
 
 @dataclass(frozen=True)
-class Method:
-    # Decides `correct` and `efficient`. Many run at once.
+class Kind:
+    """The steps that grade one kind of exercise. Only `time` has the machine to itself."""
+
+    # Returns the build targets that its runner links. Empty if it has no runner.
+    runtime_libraries: Callable[[Exercise], list[str]]
+    # Marks `correct` and `efficient`.
     grade: Callable[[Attempt], ExerciseReport]
-    # For a correct answer: gets ready, side by side with others, to measure `fast`.
+    # Compiles a correct answer ahead of `time`.
     prepare_timing: Callable[[Attempt], object] = lambda attempt: None
-    # Then adds `fast` to the report, with the machine to itself.
+    # Adds the `fast` mark to a correct answer's report.
     time: Callable[[Attempt, ExerciseReport], ExerciseReport] = lambda attempt, report: report
-    # In its place for an untimed attempt: only runs the cases on the hardware. Many run at once.
+    # Replaces `time` for an untimed attempt: runs the cases on real hardware, without timing them.
     confirm: Callable[[Attempt, ExerciseReport], ExerciseReport] = lambda attempt, report: report
 
 
-KINDS: dict[Kind, Method] = {
-    "cuda": Method(cuda.grade, cuda.prepare_timing, cuda.time, confirm=cuda.time),
-    "openmp": Method(openmp.grade, time=openmp.time),
-    "prediction": Method(prediction.grade),
+KINDS = {
+    "cuda": Kind(cuda.runtime_libraries, cuda.grade, cuda.prepare_timing, cuda.time, cuda.time),
+    "openmp": Kind(openmp.runtime_libraries, openmp.grade, time=openmp.time),
+    "prediction": Kind(prediction.runtime_libraries, prediction.grade),
 }
+
+
+def kind_of(exercise: Exercise) -> Kind:
+    return KINDS[exercise.kind]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.course.lab import Exercise
 from grader.errors import GraderError
 from grader.grading import gpu as gpu_settings
 from grader.grading import judge
@@ -14,6 +15,7 @@ from grader.grading.marking import mark, mark_speed
 from grader.isolation.limits import Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
+from grader.toolchain import native
 from grader.toolchain.compiler import COMPILER_LIMITS, NEWER_ARCH, Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 
@@ -23,6 +25,10 @@ _NEVER_THE_CARD = re.compile(
     r'|identifier "(?!__|cuda|atomic|nv_)\w+" is undefined)'
 )
 _NEEDS_NEWER_CARD = "This code builds only for a newer GPU than the one that is simulated."
+
+
+def runtime_libraries(exercise: Exercise) -> list[str]:
+    return [native.SIMULATOR_RUNTIME]
 
 
 def grade(attempt: Attempt) -> ExerciseReport:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 
+from grader.course.lab import Exercise
 from grader.errors import GraderError
 from grader.grading import judge
 from grader.grading.attempt import Attempt, InconclusiveError
@@ -17,6 +18,7 @@ from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
 from grader.report.repeated_loops import repeated_loops
 from grader.submission.files import SubmittedFile
+from grader.toolchain import native
 from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
 
 CALL_SECONDS, JUDGE_SECONDS = 30, 180
@@ -37,6 +39,10 @@ _ENVIRONMENT = {
 
 def _compiler(attempt: Attempt, *, checked: bool) -> OpenMpCompiler:
     return OpenMpCompiler(attempt.machine.toolkit, attempt.machine.sandbox, checked=checked)
+
+
+def runtime_libraries(exercise: Exercise) -> list[str]:
+    return [*native.OPENMP_CHECKED_RUNNER, native.OPENMP_REAL]
 
 
 def grade(attempt: Attempt) -> ExerciseReport:

@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
+from grader.course.kinds import KIND_FORMATS
+from grader.course.lab import Exercise
 from grader.course.variants import Variant, draw, fixed_variant
 from grader.errors import GraderError, InputError
 from grader.grading import judge
 from grader.grading.attempt import Attempt, Practice
 from grader.grading.judge import JudgeTimeoutError
-from grader.grading.kinds import openmp
+from grader.grading.kinds import cuda, openmp
 from grader.grading.limits import value_of
 from grader.prose import number
 from grader.report.judged import Case
@@ -27,6 +29,19 @@ class Measurement:
     def admits(self, answer: Answer) -> bool:
         allowed = (self.variant.question.tolerance + 1e-9) * abs(self.value)
         return any(abs(reading - self.value) <= allowed for reading in answer.readings)
+
+
+def runtime_libraries(exercise: Exercise) -> list[str]:
+    """Return the libraries that the exercise's probe links, if it has one."""
+    if not exercise.probe:
+        return []
+    if _is_openmp(exercise.probe):
+        return openmp.runtime_libraries(exercise)
+    return cuda.runtime_libraries(exercise)
+
+
+def _is_openmp(probe: str) -> bool:
+    return probe.endswith(KIND_FORMATS["openmp"].suffix)
 
 
 def grade(attempt: Attempt) -> ExerciseReport:
@@ -66,7 +81,7 @@ def _run_case(attempt: Attempt, variant: Variant) -> Case:
     """None of the student's code runs here, so every failure is ours."""
     probe = attempt.exercise.probe
     try:
-        if probe and attempt.exercise.uses_openmp:
+        if probe and _is_openmp(probe):
             cases = openmp.judge_probe(attempt, probe, variant.numbers).cases
         else:
             runner = judge.build_ours(attempt, probe) if probe else None
