@@ -75,10 +75,10 @@ def show_class(page: Page, plan: Plan, marks: ClassMarks, assignment: Assignment
 
 def _show_untimed(page: Page, plan: Plan) -> None:
     conditions = plan.conditions
-    needs = {"cuda": f"a GPU: {conditions.why_no_gpu}", "openmp": conditions.cores_lacking}
+    needs = {"gpu": f"a GPU: {conditions.why_no_gpu}", "cpu": conditions.cores_lacking}
     untimed = [each for each in plan.exercises if not (each.stretch or conditions.timed_on(each))]
-    for kind, what in needs.items():
-        if points := sum(each.points.fast for each in untimed if each.kind == kind):
+    for hardware, what in needs.items():
+        if points := sum(each.points.fast for each in untimed if each.hardware == hardware):
             page.prose(
                 f"Speed is left out of everyone's maximum. Its {points:g} points need {what}."
             )

@@ -36,7 +36,7 @@ def similar_pairs(
         return one.owner not in groups or groups[one.owner] != groups.get(other.owner)
 
     found: dict[tuple[str, str], dict[str, Match]] = defaultdict(dict)
-    for exercise in (each for each in plan.exercises if each.kind != "prediction"):
+    for exercise in (each for each in plan.exercises if each.has_code):
         theirs = _of_students(plan, exercise, portfolios)
         for each in _matches(
             plan, exercise, theirs, _of_earlier_terms(exercise, earlier), are_apart
