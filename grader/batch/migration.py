@@ -23,7 +23,7 @@ from grader.batch.ledger.entries import Assignment, KeptFile, Upload
 from grader.batch.ledger.ledger import SETTINGS_FILE, Ledger, save_entry
 from grader.batch.marks.class_marks import MARKS_FILE, ClassMarks
 from grader.batch.marks.standing import Basis, Mark, Standing
-from grader.batch.outputs.gradebook import WRITTEN_FILE, Written
+from grader.batch.outputs.gradebook import WRITTEN_FILE, Given, Written
 from grader.batch.running.results import slug
 from grader.batch.running.summary import summarise
 from grader.batch.students.matching import NUMBERED
@@ -106,7 +106,7 @@ def migrate(folder: Path, lab: Lab) -> None:
         written = Written()
         for id, total in totals.items():
             if total.score is not None and total.max_score:
-                written.shares[id] = [total.score / total.max_score]
+                written.marks[id] = [Given(total.score / total.max_score, 0)]
         save_entry(folder / WRITTEN_FILE, written)
         save_entry(folder / MARKS_FILE, marks)
         ledger.commit(replace(old_assignment(folder), marking=marks.marking))

@@ -16,7 +16,7 @@ from grader.notices.messages import note
 # Each is also the column that holds its value, but for a part, whose mark is under `score`.
 Kind = Literal[
     "group", "alias", "file", "score", "part", "adjustment", "comment", "excused", "extension",
-    "submitted",
+    "submitted", "disregard",
 ]  # fmt: skip
 
 # Each column, with the other titles that it may have.
@@ -32,6 +32,7 @@ _COLUMNS = {
     "excused": ("excuse", "excusal"),
     "extension": ("extensions",),
     "submitted": (),
+    "disregard": (),
     "group": (),
     "alias": (),
     "reason": (),
@@ -121,7 +122,7 @@ def _decisions_of(sheet: Sheet, row: Row, lab: Lab) -> list[Decision]:
 
 
 def _values(cells: dict[str, str], score: float | None) -> Iterator[tuple[Kind, str]]:
-    plain: list[Kind] = ["group", "alias", "file", "comment"]
+    plain: list[Kind] = ["group", "alias", "disregard", "file", "comment"]
     yield from ((kind, cells[kind]) for kind in plain if cells[kind])
     if cells["part"]:
         yield "part", "" if score is None else f"{score:g}"
@@ -153,9 +154,10 @@ def _check_row(cells: dict[str, str], values: dict[Kind, str]) -> None:
         "it names both an exercise and a part.": cells["exercise"] and cells["part"],
         "`out_of` needs the name of a part.": cells["out_of"] and not cells["part"],
         "to adjust a part, change its score.": cells["part"] and "adjustment" in values,
-        "an extension or a time is for the whole lab. Give it a row of its own.": (
-            (cells["exercise"] or cells["part"]) and values.keys() & {"extension", "submitted"}
+        "`extension` and `disregard` are for the whole lab. Give each a row of its own.": (
+            (cells["exercise"] or cells["part"]) and values.keys() & {"extension", "disregard"}
         ),
+        "a part that is marked by hand has no time.": cells["part"] and "submitted" in values,
     }
     if problem := next((problem for problem, found in problems.items() if found), None):
         raise InputError(problem)

@@ -1,7 +1,7 @@
 """The last step of a run: works the marks out from the ledger, and writes them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.batch.gradebooks import Gradebook
 from grader.batch.ledger.entries import Assignment
@@ -46,6 +46,7 @@ def work_out(
         named = named_students(work.roll, request.students) or work.roll.students
         standings = {each.person.id: each for each in marks.standings}
         filled = fill(gradebook, work.roll, standings, written, named * request.overwrite_marks)
+    marks = replace(marks, entered=filled.entered if filled else before.entered)
     return Outcome(marks, changes_between(before, marks, work.roll), [*_unmatched(work)], filled)
 
 

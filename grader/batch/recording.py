@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader import settings
 from grader.batch.downloads import open_download
@@ -16,10 +16,12 @@ from grader.batch.request import BatchRequest
 from grader.batch.students.class_work import record_decisions
 from grader.batch.students.decisions import is_same_row, join_aliases
 from grader.batch.students.roll import Roll, Student
+from grader.course.catalogue import all_labs
 from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.notices.messages import note
 from grader.prose import counted, some
+from grader.submission.names import closeness
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _record_lists(
         gradebook = None
     elif (path := Path(assignment.gradebook)).exists() or request.gradebook:
         gradebook = read_gradebook(path, lab, assignment.column, assignment.points)
-        ledger.add_list(ClassList(gradebook.members, True, path.stat().st_mtime))
+        ledger.add_list(ClassList(gradebook.members, True, gradebook.saved))
     else:
         gradebook = None
         note(f"{path} is gone, so gradebook.csv is not brought up to date")
@@ -107,7 +109,23 @@ def _read_download(lab: Lab, ledger: Ledger, request: BatchRequest, path: Path) 
         if strays := [name for name in download.strays if name != ROSTER_FILE]:
             note(f"passing over what is no student's: {some(strays, 10)}")
         uploads = read_uploads(lab, ledger, download)
+    _refuse_another_lab(lab, uploads, path)
     return _of_the_named(lab, ledger, request, uploads) if request.students else uploads
+
+
+def _refuse_another_lab(lab: Lab, uploads: Sequence[Upload], path: Path) -> None:
+    """Read as this lab's, its students would all have handed in nothing that counts."""
+    names = {PurePosixPath(file.path).name for upload in uploads for file in upload.files}
+
+    def answered(each: Lab) -> int:
+        return sum(any(closeness(name, one) for name in names) for one in each.exercises)
+
+    if len({upload.person.id for upload in uploads}) > 1 and not answered(lab):
+        other = max(all_labs(), key=answered)
+        if answered(other):
+            raise InputError(
+                f"{settings.shown(path)} holds files of {other.id}, and none of {lab.id}."
+            )
 
 
 def _of_the_named(

@@ -3,12 +3,12 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.batch.downloads.handin import Person
 from grader.batch.gradebooks.layout import Member
 from grader.batch.marks.class_marks import ClassMarks
-from grader.batch.marks.standing import Standing
+from grader.batch.marks.standing import Mark, Standing
 from grader.batch.students.matching import Directory
 
 LOW_SHARE = 0.5  # of the points, below which a mark is low
@@ -109,11 +109,10 @@ def follow(labs: Sequence[ClassMarks]) -> Term:
     for marks in labs:
         earlier = [*transcripts]
         directory = Directory([Member(each.person.name, each.person.aliases) for each in earlier])
-        rows = [(each.person, each) for each in marks.standings]
-        everyone: list[tuple[Person, Standing | None]] = [
-            *rows,
-            *((each, None) for each in marks.absent),
+        everyone = [
+            (each.person, _as_entered(marks, each.person, each)) for each in marks.standings
         ]
+        everyone += [(each, _as_entered(marks, each, None)) for each in marks.absent]
         found = [_find(directory, person) for person, _ in everyone]
         for (person, standing), at in zip(everyone, found, strict=True):
             if at is None or found.count(at) > 1:
@@ -125,6 +124,14 @@ def follow(labs: Sequence[ClassMarks]) -> Term:
             transcript.labs[marks.lab] = standing
     order = sorted(transcripts, key=lambda each: (each.person.name or each.person.id).casefold())
     return Term([marks.lab for marks in labs], order)
+
+
+def _as_entered(marks: ClassMarks, person: Person, standing: Standing | None) -> Standing | None:
+    """Return a standing with any mark that someone typed into the gradebook in place of ours."""
+    if (share := marks.entered.get(person.id)) is None or not (share or standing):
+        return standing
+    total = Mark.of(100 * share, 100)
+    return replace(standing, total=total) if standing else Standing(person, total, has_work=False)
 
 
 def _find(directory: Directory, person: Person) -> int | None:

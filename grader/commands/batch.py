@@ -11,6 +11,7 @@ from grader.batch.ledger.entries import Assignment
 from grader.batch.ledger.folder import rehearsal_of, results_folder
 from grader.batch.ledger.ledger import SETTINGS_FILE, Ledger, read_assignment
 from grader.batch.marks.standing import OUR_FAULTS
+from grader.batch.outputs.reminders import reminders
 from grader.batch.outputs.shared_numbers import shared_numbers
 from grader.batch.publishing import Outcome, publish, work_out
 from grader.batch.recording import record
@@ -76,14 +77,14 @@ def _run(request: BatchRequest, lab: Lab, ledger: Ledger) -> ExitStatus:
         write_pages(plan, work, outcome.marks.standings)
         write_whole(
             ledger.folder / "class.html",
-            class_page(plan, outcome.marks.standings, outcome.unmatched),
+            class_page(plan, outcome.marks, outcome.unmatched),
         )
         publish(plan, work, outcome)
     page = Page(sys.stdout)
     show_changes(page, outcome.changes, len(outcome.marks.standings), request.is_dry_run)
     show_class(page, plan, outcome.marks, assignment)
     show_unmatched(page, outcome.unmatched, assignment.zero_missing)
-    for sentence in shared_numbers(plan, work.portfolios):
+    for sentence in [*reminders(work), *shared_numbers(plan, work.portfolios)]:
         page.gap()
         page.prose(sentence, ("Check: ", "cyan"))
     page.gap()

@@ -17,6 +17,7 @@ from grader.pages.batch.term import term_page
 from grader.prose import counted
 from grader.saving import write_whole
 from grader.stored import load_record
+from grader.terminal.batch import called
 from grader.terminal.page import Page
 
 _LISTED = 20
@@ -70,7 +71,7 @@ def _show(page: Page, term: Term, here: Path) -> None:
     page.line((f"Falling behind: {len(behind)}" if behind else "Nobody is falling behind", "bold"))
     for transcript, concerns in behind[:_LISTED]:
         person = transcript.person
-        page.line(f"  {person.name or person.id}: ", ("; ".join(concerns), "dim"))
+        page.line(f"  {called(person.id, person.name)}: ", ("; ".join(concerns), "dim"))
     if len(behind) > _LISTED:
         page.line(f"  and {len(behind) - _LISTED} more")
     if mistakes := term.persistent_mistakes:

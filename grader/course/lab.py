@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import prod
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from grader import settings
 from grader.course.experiment import Experiment
@@ -40,7 +41,7 @@ def _require_ids(key: str, ids: Iterable[str]) -> None:
 @lru_cache(maxsize=1 << 14)
 def plain_name(name: str) -> str:
     """A name without the letter case and punctuation that people vary."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    return re.sub(r"[\W_]", "", normalize("NFC", name.casefold()))
 
 
 @dataclass(frozen=True, kw_only=True)

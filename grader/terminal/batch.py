@@ -37,7 +37,7 @@ def show_changes(page: Page, changes: Sequence[Change], rows: int, is_dry_run: b
                 each.before and each.after and each.before.max_score != each.after.max_score
             )
             before, after = (_spelt(mark, scaled) for mark in (each.before, each.after))
-            page.line(f"  {_called(each.student, each.name)}: ", (f"{before} -> {after}", "bold"))
+            page.line(f"  {called(each.student, each.name)}: ", (f"{before} -> {after}", "bold"))
             for reason in each.why:
                 page.prose(reason, "      ", "dim", hang="        ")
     page.gap()
@@ -49,7 +49,7 @@ def _spelt(mark: Mark | None, with_maximum: bool) -> str:
     return f"{mark} of {mark.max_score:g}" if with_maximum and mark.score is not None else str(mark)
 
 
-def _called(id: str, name: str) -> str:
+def called(id: str, name: str) -> str:
     return id if name in ("", id) else f"{id} {name}"
 
 
@@ -58,16 +58,15 @@ def show_class(page: Page, plan: Plan, marks: ClassMarks, assignment: Assignment
     page.line((f"{plan.lab.id}: {counted(len(standings), 'student')}", "bold"))
     statuses = Counter(each.total.status for each in standings)
     page.prose(", ".join(f"{count} {status}" for status, count in statuses.most_common()))
-    if scores := [each.total.score for each in standings if each.total.score is not None]:
+    if scores := marks.scores:
         median, mean = number(statistics.median(scores)), number(statistics.fmean(scores))
-        most = max(each.total.max_score for each in standings)
-        page.line(f"Median {median}, mean {mean}, out of {most}")
+        page.line(f"Median {median}, mean {mean}, out of {marks.max_score}")
     if len(plan.exercises) < len(plan.lab.exercises):
         page.prose(f"Marked on {', '.join(each.id for each in plan.exercises)} alone.")
     _show_untimed(page, plan)
     _show_lateness(page, assignment, standings)
     if marks.absent:
-        names = "; ".join(each.name or each.id for each in marks.absent)
+        names = "; ".join(called(each.id, each.name) for each in marks.absent)
         advice = "" if assignment.zero_missing else " --zero-missing gives them 0."
         page.prose(f"Nothing handed in, and no mark ({len(marks.absent)}): {names}.{advice}")
     _show_held(page, [each for each in standings if each.total.is_held])
@@ -102,7 +101,7 @@ def _show_held(page: Page, held: Sequence[Standing]) -> None:
     page.gap()
     page.line((f"On hold, with no mark: {len(held)}", "bold magenta"))
     for each in held[:_LISTED]:
-        page.line(f"  {_called(each.person.id, each.person.name)}: {each.total.status}")
+        page.line(f"  {called(each.person.id, each.person.name)}: {each.total.status}")
         for reason in each.holds[:3]:
             page.prose(shorten(reason, 400), "      ", "dim", hang="        ")
     if len(held) > _LISTED:
@@ -111,7 +110,7 @@ def _show_held(page: Page, held: Sequence[Standing]) -> None:
     if statuses & {"grader-error", "pending"}:
         page.line("Run the command again to retry `grader-error` and `pending`.")
     if statuses & {*FOR_A_DECISION, "unsupported", "missing"}:
-        page.line("Choose a file or give a score with --overrides: see docs/class-record.md.")
+        page.line("Settle these with --overrides: see docs/class-record.md.")
 
 
 def show_unmatched(page: Page, unmatched: Sequence[str], zero_missing: bool) -> None:

@@ -177,7 +177,7 @@ def test_a_part_that_is_not_marked_yet_is_no_zero(desk, graded):
 
 
 def test_those_who_handed_nothing_in_can_be_given_zero(desk, graded):
-    assert "Nothing handed in, and no mark (1): Gamma, Student" in desk.batch().stdout
+    assert "Nothing handed in, and no mark (1): 3 Gamma, Student" in desk.batch().stdout
     desk.batch("--zero-missing")
     assert (desk.marks()["3"], desk.cells()[2]) == (0, "0.00")
     desk.batch(desk.zip("late.zip", {f"c_3_21_{T}": RIGHT}, 2), *desk.book("11", "", "0"))

@@ -5,7 +5,7 @@ import io
 
 import pytest
 from archives import zipped
-from desk import HALF, RIGHT, WRONG, G, T
+from desk import CANVAS_BOOK, HALF, RIGHT, WRONG, G, T
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (300),Lab 3 (301),Current Score
@@ -174,6 +174,36 @@ def test_a_mark_that_we_did_not_write_is_kept_and_listed(desk):
 def test_an_earlier_mark_of_ours_that_was_put_back_by_hand_is_kept(desk):
     desk.batch(desk.zip("a.zip", {f"s_1_1_{T}": RIGHT}), *desk.book())
     desk.batch(desk.zip("late.zip", {f"s_1_2_{T}": HALF}, 2), *desk.book("10"))
-    desk.batch(*desk.book("5"))
     desk.batch(*desk.book("10"))
     assert desk.cells()[0] == "10"
+
+
+def test_an_export_from_before_our_latest_mark_is_brought_up_to_date(desk):
+    desk.batch(desk.zip("a.zip", {f"s_1_1_{T}": WRONG}), *desk.book())
+    export = desk.file("export.csv", CANVAS_BOOK.format("0", "", ""))
+    desk.batch(desk.zip("late.zip", {f"s_1_2_{T}": HALF}, 2))
+    desk.batch("--gradebook", export)
+    assert desk.cells()[0] == "5.00"
+
+
+def test_a_submission_that_only_the_worksheet_shows_is_no_zero(desk, fill):
+    text = "Identifier,Full name,Status,Grade,Maximum Grade\n"
+    statuses = {1: "Submitted for grading", 2: "Submitted for grading", 3: "No submission"}
+    text += "".join(f"Participant {n},Student {n},{each},,16\n" for n, each in statuses.items())
+    said = fill(text, "--zero-missing", files=moodle("Student 1", 1)).stdout
+    assert desk.cells("Grade") == ["10.00", "", "0.00"]
+    assert "no download holds it" in said
+
+
+def test_canvass_test_student_is_nobody_and_namesakes_are_told_apart(desk, fill):
+    text = CANVAS + '"Student, Test",1006,,9f2c,A,,,\n"Away, Ann",1007,012,ann2,B,,,\n'
+    said = fill(text, files={f"lovelaceada_1001_1_{T}": RIGHT}).stdout
+    assert ("Student, Test" in said, "Away, Ann (1007)" in said) == (False, True)
+    desk.batch("--zero-missing", *desk.overrides('student,score,reason\n"1,002",8,oral\n'))
+    assert desk.cells()[-7:] == ["7.81", "6.25", "7", "0.00", "EX", "", "0.00"]
+
+
+def test_the_term_shows_the_marks_that_were_typed_by_hand(desk):
+    desk.batch(desk.zip("a.zip", {f"s_1_1_{T}": HALF}), *desk.book("12", "8"))
+    desk.run("term", desk.out, "--out", desk.out)
+    assert [row["lab3"] for row in desk.table("term.csv")] == ["75.0", "50.0", "missing"]

@@ -79,22 +79,8 @@ def test_handing_the_same_file_in_again_late_costs_nothing(desk):
 
 
 def test_a_files_own_date_never_makes_it_late(desk):
-    desk.batch(desk.tree("clones", {f"alpha/{T}": RIGHT}, 20), *DUE, "--late-penalty", "20%")
-    assert desk.marks() == {"alpha": 10}
-
-
-def test_moodles_times_come_from_its_worksheet(desk):
-    def run(day, files, status, submitted):
-        text = "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
-        book = desk.file("book.csv", text + f'Participant 7,A B,{status},,16,"{submitted}"\n', day)
-        download = desk.zip(
-            f"{day}.zip", {f"A B_7_assignsubmission_file/{n}": t for n, t in files.items()}, day
-        )
-        desk.batch(download, "--gradebook", book, *DUE, "--late-penalty", "10%/day")
-
-    run(4, {T: HALF, G: RIGHT}, "Submitted for grading", "Friday, 2 October 2026, 4:17 PM")
-    run(6, {T: RIGHT, G: RIGHT}, "Submitted - 1 day late", "Monday, 5 October 2026, 9:00 AM")
-    assert desk.marks() == {"7": 14}
+    done = desk.batch(desk.tree("clones", {f"alpha/{T}": RIGHT}, 20), *DUE, "--late-penalty", "20%")
+    assert (desk.marks(), "counts as on time" in done.stdout) == ({"alpha": 10}, True)
 
 
 def test_times_in_utc_need_the_courses_time_zone(desk):

@@ -1,6 +1,7 @@
 """A second run adds to the class's record, and changes only the marks that it should."""
 
 import os
+import re
 import zipfile
 
 import pytest
@@ -194,3 +195,32 @@ def test_a_damaged_file_of_the_ledger_is_no_zero_and_its_download_mends_it(desk,
     refused = desk.batch()
     assert (refused.status, "Give its download again" in refused.stderr) == (3, True)
     assert (desk.batch(first).status, desk.marks()) == (0, {"1": 16, "2": 6})
+
+
+def test_work_given_to_the_wrong_student_can_be_taken_back(desk):
+    desk.batch(desk.zip("a.zip", {f"s_1_1_{T}": HALF, f"s_2_2_{T}": HALF}), *desk.book())
+    desk.batch(desk.file(f"mail/{T}", RIGHT, 2), "--student", "2")
+    desk.batch(desk.file(f"mail/{T}", RIGHT, 2), "--student", "1")
+    desk.batch(*desk.overrides(f"student,disregard\n2,mail/{T}\n"))
+    assert desk.marks() == {"1": 10, "2": 5}
+    refusal = desk.batch(desk.file(f"again/{T}", WRONG, 3), "--student", "2").stderr
+    first = re.search(rf"among {T} \((\w+)\)", refusal)[1]
+    desk.batch(
+        desk.folder / "again" / T,
+        "--student",
+        "2",
+        *desk.overrides(f"student,disregard\n2,{first}\n"),
+    )
+    assert desk.marks() == {"1": 10, "2": 0}
+
+
+def test_the_download_of_another_lab_is_refused(desk):
+    files = {f"s_{n}_{n}_naive.cu": RIGHT for n in "12"}
+    assert "holds files of lab4, and none of lab3" in desk.batch(desk.zip("a.zip", files)).stderr
+    assert not desk.out.exists()
+
+
+def test_the_mean_allows_for_an_excusal(desk):
+    files = {f"s_1_1_{T}": RIGHT, f"s_1_2_{G}": RIGHT, f"s_2_3_{T}": RIGHT}
+    own = desk.overrides("student,exercise,excused\n2,grid_stride,yes\n")
+    assert "Median 16, mean 16, out of 16" in desk.batch(desk.zip("a.zip", files), *own).stdout

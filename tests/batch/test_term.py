@@ -96,7 +96,7 @@ def test_the_command_reads_each_labs_folder_in_the_courses_order(desk):
     for lab, standings in {"lab10": [row(A, 3)], "lab9": [row(A, 9), row(hostile, 10)]}.items():
         desk.file(f"term/{lab}/batch.json", "{}")
         save_entry(desk.folder / f"term/{lab}/marks.json", ClassMarks(lab, standings))
-    assert "A: 30% in lab10, down from 90%" in desk.run("term", desk.folder / "term").stdout
+    assert "1 A: 30% in lab10, down from 90%" in desk.run("term", desk.folder / "term").stdout
     with (desk.folder / "term/term.csv").open() as file:
         assert [cells[1:5] for cells in csv.reader(file)] == [
             ["name", "lab9", "lab10", "mean"],

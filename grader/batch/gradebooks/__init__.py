@@ -28,6 +28,7 @@ class Gradebook:
     layout: Layout
     column: int
     points: float
+    saved: float  # the date of its file
 
     @property
     def title(self) -> str:
@@ -60,7 +61,7 @@ def read_gradebook(path: Path, lab: Lab, column: str | None, points: float | Non
     if not (points := points or layout.points(chosen)):
         title = sheet.header[chosen].strip()
         raise InputError(f"{sheet.shown} does not say what {title} is worth. Give --points N.")
-    return Gradebook(sheet, layout, chosen, points)
+    return Gradebook(sheet, layout, chosen, points, path.stat().st_mtime)
 
 
 def _choose_column(sheet: Sheet, layout: Layout, lab: Lab, typed: str | None) -> int:

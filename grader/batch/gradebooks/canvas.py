@@ -4,7 +4,7 @@ import re
 
 from grader.batch.downloads.handin import CANVAS
 from grader.batch.gradebooks.layout import NAME_TITLES, Entry, Layout, Member, cells, full_name
-from grader.batch.sheets import Sheet
+from grader.batch.sheets import Row, Sheet
 from grader.course.lab import plain_name
 
 _IDS = ("SIS User ID", "SIS Login ID", "Integration ID")
@@ -17,9 +17,7 @@ def is_header(titles: list[str]) -> bool:
 
 def layout(sheet: Sheet) -> Layout:
     entries = [
-        Entry(row, Member(full_name(sheet, row), cells(sheet, row, *_IDS), CANVAS, "".join(own)))
-        for row in sheet.rows
-        if (own := cells(sheet, row, "ID")) or cells(sheet, row, *_IDS)
+        Entry(row, _member(sheet, row)) for row in sheet.rows if cells(sheet, row, "ID", *_IDS)
     ]
     points = next(
         (row for row in sheet.rows if "pointspossible" in plain_name("".join(row.cells))), None
@@ -37,3 +35,11 @@ def layout(sheet: Sheet) -> Layout:
         lambda at: sheet.number(points, at) if points and points.cells[at].strip() else None,
         excused="EX",
     )
+
+
+def _member(sheet: Sheet, row: Row) -> Member:
+    """Canvas's Student View adds a Test Student, who has no student number."""
+    name, own_id = full_name(sheet, row), "".join(cells(sheet, row, "ID"))
+    is_test = plain_name(name) in ("studenttest", "teststudent")
+    is_student = not is_test or bool(cells(sheet, row, "SIS User ID"))
+    return Member(name, cells(sheet, row, *_IDS), CANVAS, own_id, is_student=is_student)

@@ -21,6 +21,8 @@ class Member:
     hidden_name: str = ""  # under which a download for blind marking lists them
     submitted: str = ""  # these two are of their latest submission
     late: bool = False
+    has_submitted: bool = False
+    is_student: bool = True  # and not an LMS's account for trying things out
 
 
 @dataclass(frozen=True)

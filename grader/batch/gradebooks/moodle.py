@@ -39,6 +39,7 @@ def _member(sheet: Sheet, row: Row) -> Member | None:
         return None
     is_blind = sheet.column("Full name") is None and sheet.column("Grade") is not None
     emails = [cell for cell in row.cells if re.fullmatch(r"\S+@\S+", cell)]
+    status, time = sheet.cell(row, "Status"), _time(sheet.cell(row, "Last modified (submission)"))
     return Member(
         name="" if is_blind else row.cells[next(iter(sheet.columns("Full name")), 1)].strip(),
         ids=cells(sheet, row, "ID number", "Username") + emails,
@@ -46,8 +47,9 @@ def _member(sheet: Sheet, row: Row) -> Member | None:
         own_id=identifier[2],
         group=sheet.cell(row, "Group"),
         hidden_name=identifier[1],
-        submitted=_time(sheet.cell(row, "Last modified (submission)")),
-        late=bool(re.search(r"\blate\b", sheet.cell(row, "Status"), re.IGNORECASE)),
+        submitted=time,
+        late=bool(re.search(r"\blate\b", status, re.IGNORECASE)),
+        has_submitted=status.lower().startswith("submitted") if status else bool(time),
     )
 
 

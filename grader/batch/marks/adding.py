@@ -6,8 +6,7 @@ from datetime import timedelta
 
 from grader.batch.amounts import Amount
 from grader.batch.dates import read_length, spell_length
-from grader.batch.downloads.handin import CANVAS, Person
-from grader.batch.ledger.entries import Upload
+from grader.batch.downloads.handin import CANVAS, MOODLE, Person
 from grader.batch.marks.standing import FOR_A_DECISION, OUR_FAULTS, Basis, Line, Mark, Standing
 from grader.batch.overrides import Decision
 from grader.batch.running.plan import Plan
@@ -52,9 +51,13 @@ class _Sum:
         total = self._total([*counted.values(), *by_hand.values()])
         if not has_work and not gets_zero:
             total = Mark("missing", None, total.max_score)
-            self._holds.append("handed nothing in")
+            self._holds.append(
+                "the gradebook shows a submission, but no download holds it. Download it again"
+                if portfolio.student.has_submitted
+                else "handed nothing in"
+            )
         total, adjustment = self._whole_lab(total)
-        first = [self._earliest(each) for name in counted if (each := portfolio.version(name))]
+        first = [portfolio.arrival(each) for name in counted if (each := portfolio.version(name))]
         first = first or portfolio.uploads[:1]
         return Standing(
             person=person_of(portfolio.student),
@@ -100,6 +103,8 @@ class _Sum:
             for decision in decisions:
                 mark = self._decided(decision, mark, exercise)
         version, summary = portfolio.version(name), self._summaries.get(name)
+        if mark.score and version and portfolio.needs_time(version) and not exercise.stretch:
+            mark, reason = Mark("undated", None, mark.max_score), _ask_for_time(version)
         reason = reason if mark.is_held else ""
         self._bases[name] = Basis(
             version.id if version else "",
@@ -159,7 +164,7 @@ class _Sum:
         deadline, late = self._portfolio.deadline, defaultdict(list)
         for name, mark in marks.items():
             if mark.score and (version := self._portfolio.version(name)):
-                late[deadline.delay(self._earliest(version))].append(name)
+                late[deadline.delay(self._portfolio.arrival(version))].append(name)
         late.pop(timedelta(), None)
         possible, penalty = self._plan.conditions.max_score(self._plan.exercises), 0.0
         for delay, names in late.items():
@@ -174,16 +179,6 @@ class _Sum:
                 penalty += lost
         return _points(penalty)
 
-    def _earliest(self, version: Version) -> Upload:
-        """Return the least late upload of a version, since handing it in again changes nothing."""
-        delay = self._portfolio.deadline.delay
-        dated = [each for each in version.uploads if each.submitted] or version.uploads
-        on_time = [each for each in version.uploads[:1] if delay(each) == timedelta()]
-        return min(
-            [*on_time, *dated],
-            key=lambda each: timedelta.max if delay(each) is None else delay(each) or timedelta(),
-        )
-
     def _part(self, title: str, most: float, has_work: bool) -> Mark:
         if excusals := self._portfolio.decided("excused", part=title):
             self._line(f"excused from {title}", excusals[0], None)
@@ -191,7 +186,7 @@ class _Sum:
         for decision in self._portfolio.decided("part", part=title):
             if decision.value:
                 score = float(decision.value)
-                self._line(f"{title}, marked by hand out of {most:g}", decision, score)
+                self._line(f"{title}, marked by hand, {score:g} of {most:g}", decision, score)
                 return Mark.of(score, rounded(most))
         if not has_work:
             return Mark("missing", 0, rounded(most))
@@ -257,6 +252,16 @@ class _Sum:
                 f"an extension {length} {each.value}" + f": {each.reason}" * bool(each.reason)
             )
         return notes + ["handed nothing in"] * (gets_zero and not has_work) + portfolio.notes
+
+
+def _ask_for_time(version: Version) -> str:
+    is_moodle = version.uploads[0].platform == MOODLE
+    return (
+        f"nothing says when {version} came. "
+        + "Give a fresh grading worksheet as --gradebook. Or else " * is_moodle
+        + ("give" if is_moodle else "Give")
+        + " its time under `submitted`, with its `exercise` if their files came at different times"
+    )
 
 
 def _points(value: float) -> float:

@@ -42,7 +42,7 @@ def changes_between(old: ClassMarks, new: ClassMarks, roll: Roll) -> list[Change
         if id in present and id not in earlier:
             earlier[id] = standing
         else:
-            fate = f"this work is now {id}'s" if id in present else "nothing gives them a row now"
+            fate = f"this work is now {id}'s" if id in present else "no work or decision counts now"
             person = standing.person
             gone.append(Change(person.id, person.name, standing.total, None, [fate]))
     changes = []
@@ -108,5 +108,5 @@ def _other_reasons(before: Standing, after: Standing) -> Iterator[str]:
     if not after.total.is_held:
         yield from (f"no longer: {hold}" for hold in before.holds if hold not in of_exercises)
     for title, mark in after.parts.items():
-        if (was := before.parts.get(title)) and was != mark:
+        if (was := before.parts.get(title)) and was != mark and not was.is_held:
             yield f"{title} {was} to {mark}"

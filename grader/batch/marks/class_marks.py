@@ -19,18 +19,32 @@ class ClassMarks:
     standings: list[Standing] = field(default_factory=list)
     absent: list[Person] = field(default_factory=list)  # in the class list, and with no row
     marking: Marking = field(default_factory=dict)
+    # By student, the share of the points that someone typed into the gradebook over ours.
+    entered: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def max_score(self) -> float:
+        return max((each.total.max_score for each in self.standings), default=0)
+
+    @property
+    def scores(self) -> list[float]:
+        """Everyone's score, scaled to `max_score`, since an excusal lowers a student's maximum."""
+        totals, most = (each.total for each in self.standings), self.max_score
+        return [t.score * most / t.max_score for t in totals if t.score is not None and t.max_score]
 
 
 def class_marks(plan: Plan, work: ClassWork, zero_missing: bool) -> ClassMarks:
     _check_scope(plan, work)
     # Work that matches nobody may be that of someone who seems to have handed nothing in.
     gives_zeros = zero_missing and not unmatched(work)
-    enrolled = set(work.roll.enrolled)
+    enrolled = {each for each in work.roll.enrolled if each.member and each.member.is_student}
     standings, absent = {}, []
     for portfolio in work.portfolios:
         student = portfolio.student
-        gets_zero = gives_zeros and student in enrolled and not portfolio.decided("extension")
-        if portfolio.uploads or gets_zero or _needs_a_row(portfolio):
+        is_awaited = student in enrolled and student.has_submitted and not student.uploads
+        may_come = is_awaited or portfolio.decided("extension")
+        gets_zero = gives_zeros and student in enrolled and not may_come
+        if portfolio.uploads or gets_zero or is_awaited or _needs_a_row(portfolio):
             standings[student] = add_up(plan, portfolio, work.parts, gets_zero)
         elif student in enrolled:
             absent.append(person_of(student))

@@ -6,7 +6,7 @@ from grader.batch.downloads.handin import Person
 from grader.report.marks import rounded
 
 OUR_FAULTS = ("grader-error", "unsupported", "pending")
-FOR_A_DECISION = ("ambiguous", "unreadable", "review", "unmarked")
+FOR_A_DECISION = ("ambiguous", "unreadable", "review", "undated", "unmarked")
 
 
 @dataclass(frozen=True)

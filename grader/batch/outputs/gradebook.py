@@ -1,6 +1,7 @@
 """Fills marks into a copy of the instructor's gradebook, but never over one that is not ours."""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -17,14 +18,18 @@ _EXCUSED = "EX"
 
 
 @dataclass(frozen=True)
+class Given:
+    """A mark that we put in a student's row."""
+
+    share: float | None  # of the points. None stands for an excusal
+    at: float  # seconds since 1970
+
+
+@dataclass(frozen=True)
 class Written:
-    """The marks that we have put in each student's row, oldest first, as shares of its points.
+    """The marks that we have put in each student's row, oldest first."""
 
-    An export that shows one of them proves that the older ones were replaced, so they are dropped.
-    None stands for an excusal.
-    """
-
-    shares: dict[str, list[float | None]] = field(default_factory=dict)
+    marks: dict[str, list[Given]] = field(default_factory=dict)
 
 
 @dataclass
@@ -34,6 +39,7 @@ class Filled:
     count: int = 0
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by why
     kept: list[str] = field(default_factory=list)  # marks that someone else entered
+    entered: dict[str, float] = field(default_factory=dict)  # those, as shares, by student
     capped: list[str] = field(default_factory=list)
 
 
@@ -46,9 +52,9 @@ def fill(
 ) -> Filled:
     """Only the cells of students with a mark change. The roll must have this gradebook's list."""
     filled = Filled()
-    ours = filled.written.shares
-    for id, shares in written.shares.items():
-        ours.setdefault(roll.present_id(id) or id, []).extend(shares)
+    ours, now = filled.written.marks, time.time()
+    for id, marks in written.marks.items():
+        ours.setdefault(roll.present_id(id) or id, []).extend(marks)
     enrolled = set(roll.enrolled)
     for student in roll.students:
         if student not in enrolled and student.id in standings:
@@ -57,10 +63,18 @@ def fill(
     rows = {row.line: list(row.cells) for row in gradebook.sheet.rows}
     for entry, student in zip(gradebook.layout.entries, roll.enrolled, strict=True):
         cells, standing = rows[entry.row.line], standings.get(student.id)
-        cell, name = cells[gradebook.column].strip(), student.name or student.id
+        if not (standing or entry.member.is_student):
+            continue
+        cell, name = cells[gradebook.column].strip(), roll.label(student)
         history = ours.setdefault(student.id, [])
-        is_ours = _find(gradebook, cell, history, may_claim=bool(standing) and student in overwrite)
+        is_ours = _is_ours(gradebook, cell, history)
+        if not is_ours and standing and student in overwrite and cell.upper() != _EXCUSED:
+            is_ours = True
+            if (points := _number(cell)) is not None:  # so that this export can be given again
+                history[:] = [Given(points / gradebook.points, gradebook.saved)]
         mark = standing.total if standing else None
+        if not is_ours and (points := _number(cell)) is not None:
+            filled.entered[student.id] = points / gradebook.points
         if not mark and cell not in _NO_MARK and is_ours:
             cells[gradebook.column] = ""  # we gave it for a reason that no longer holds
             filled.left_out["with no submission, so our earlier mark is cleared"].append(name)
@@ -73,7 +87,9 @@ def fill(
             text = gradebook.layout.excused if share is None else f"{share * gradebook.points:.2f}"
             if is_ours or _shows(gradebook, cell, share):
                 cells[gradebook.column] = text
-                history += [share] if history[-1:] != [share] else []
+                if not history or history[-1].share != share:
+                    history.append(Given(share, now))
+                filled.entered.pop(student.id, None)
                 filled.count += 1
             else:
                 filled.kept.append(f"{name}: {cell}, where we would give {text}")
@@ -81,16 +97,14 @@ def fill(
     return filled
 
 
-def _find(gradebook: Gradebook, cell: str, history: list[float | None], may_claim: bool) -> bool:
-    """Return whether a cell is blank or ours, and drop from the history what it has replaced."""
-    if cell in _NO_MARK:
-        return True
-    seen = [at for at, share in enumerate(history) if _shows(gradebook, cell, share)]
-    if seen:
-        del history[: seen[0]]
-    elif may_claim and (points := _number(cell)) is not None:
-        history.insert(0, points / gradebook.points)
-    return bool(seen) or (may_claim and cell.upper() != _EXCUSED)
+def _is_ours(gradebook: Gradebook, cell: str, history: list[Given]) -> bool:
+    """Return whether a cell is blank, or shows a mark that we had not replaced at its export.
+
+    An older mark of ours may have been typed back by hand.
+    """
+    replaced = max(0, sum(each.at <= gradebook.saved for each in history) - 1)
+    current = history[replaced:]
+    return cell in _NO_MARK or any(_shows(gradebook, cell, each.share) for each in current)
 
 
 def _shows(gradebook: Gradebook, cell: str, share: float | None) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.batch.downloads.handin import CANVAS
 from grader.batch.late_policy import LatePolicy
 from grader.batch.ledger.entries import Decisions, Upload
 from grader.batch.ledger.ledger import Ledger
@@ -16,8 +17,9 @@ from grader.batch.students.decisions import (
     standing_decisions,
     student_of,
 )
+from grader.batch.students.finding_work import find_work
 from grader.batch.students.picks import pick_files
-from grader.batch.students.portfolios import Portfolio, find_work, gather_portfolios
+from grader.batch.students.portfolios import Portfolio, gather_portfolios
 from grader.batch.students.roll import Roll
 from grader.course.lab import Lab
 
@@ -34,8 +36,10 @@ def class_work(lab: Lab, ledger: Ledger, policy: LatePolicy) -> ClassWork:
     roll = Roll(ledger.uploads, ledger.lists)
     decisions = standing_decisions(ledger.decisions, roll)
     work = ClassWork(roll, [], [], hand_marked_parts(decisions))
+    has_times = _has_times(ledger)
     for gathered in gather_portfolios(roll.students, decisions):
         _check(lab, policy, gathered)
+        gathered.class_has_times = has_times
         portfolio = find_work(lab, ledger, policy, gathered)
         pick_files(lab, ledger, portfolio)
         (work.strays if roll.is_stray(portfolio.student) else work.portfolios).append(portfolio)
@@ -85,15 +89,21 @@ def record_decisions(
         portfolio, written = portfolios[student], path.stat().st_mtime
         _check(lab, policy, portfolio)
         unseen = {upload.key for upload in just_added if upload.saved > written}
-        if row.kind == "submitted" or all(upload.key in unseen for upload in portfolio.uploads):
+        if all(upload.key in unseen for upload in portfolio.uploads):
             unseen.clear()
         judged = find_work(lab, ledger, policy, portfolio, unseen).newest(row)
-        is_stated = judged and row.version and row.kind != "submitted"
-        return replace(row, judged=row.version if is_stated else judged)
+        return replace(row, judged=row.version if judged and row.version else judged)
 
     states = [Decisions(str(path), [tied(row, path) for row in typed[str(path)]]) for path in files]
     for state in states:
         ledger.add_decisions(state)
+
+
+def _has_times(ledger: Ledger) -> bool:
+    """Return whether the class's LMS says which work is late, in its downloads or its worksheet."""
+    return any(each.submitted or each.platform == CANVAS for each in ledger.uploads) or any(
+        member.submitted for listed in ledger.lists for member in listed.members
+    )
 
 
 def _check(lab: Lab, policy: LatePolicy, portfolio: Portfolio) -> None:

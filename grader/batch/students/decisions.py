@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from grader.batch.overrides import Decision
 from grader.batch.students.roll import Roll, Student
@@ -95,7 +96,7 @@ def _by_matter(decisions: Sequence[Decision], roll: Roll) -> dict[tuple[Student,
 
 
 def _matter(decision: Decision) -> str:
-    subject = decision.part.casefold() or decision.subject
+    subject = normalize("NFC", decision.part.casefold()) or decision.subject
     return {
         "group": "a group",
         "alias": f"the alias {decision.value}",
@@ -106,5 +107,6 @@ def _matter(decision: Decision) -> str:
         "comment": f"the comment `{decision.value}` on {subject}",
         "excused": f"an excusal from {subject}",
         "extension": "an extension",
-        "submitted": "a time of submission",
+        "submitted": f"a time for {subject}",
+        "disregard": f"{decision.value} under `disregard`",
     }[decision.kind]

@@ -1,15 +1,19 @@
 """Says when an upload came, and whether that was late."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, timedelta
 
 from grader.batch.dates import read_length, read_time
-from grader.batch.downloads.handin import MOODLE
+from grader.batch.downloads.handin import FOLDERS, MOODLE
 from grader.batch.late_policy import LatePolicy
-from grader.batch.ledger.entries import ClassList, Upload
+from grader.batch.ledger.entries import Upload
 
-_ZONE_SECONDS = 26 * 3600  # the most by which two clocks' zones differ
+ZONE_SECONDS = 26 * 3600  # the most by which two clocks' zones differ
+
+
+def is_undated(upload: Upload) -> bool:
+    """Return whether nothing says if an upload was on time. Canvas says so by its late flag."""
+    return upload.platform in (FOLDERS, MOODLE) and not (upload.submitted or upload.late)
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,14 @@ class Deadline:
         last_moment = self.policy.delay(self.policy.cutoff) + self._extra_time
         return self.policy.delay(upload.submitted) <= last_moment
 
+    def was_ahead_of(self, upload: Upload) -> bool:
+        """Return whether we had an upload well before the due date. Students can date files."""
+        had_it = upload.recorded if upload.platform == FOLDERS else upload.saved
+        due = self.policy.due
+        return bool(due) and (
+            had_it + ZONE_SECONDS < self.seconds(due) + self._extra_time.total_seconds()
+        )
+
     def seconds(self, stated: str) -> float:
         """Return a time that an LMS states in seconds since 1970, as a file's date is."""
         moment = read_time(stated)
@@ -43,33 +55,3 @@ class Deadline:
         if (length := read_length(self.extension)) is not None or not self.extension:
             return length or timedelta()
         return self.policy.delay(self.extension)
-
-
-def with_worksheet_times(
-    uploads: Sequence[Upload], participant: str, lists: Sequence[ClassList]
-) -> list[Upload]:
-    """Date a student's Moodle uploads, which only the grading worksheet can.
-
-    A worksheet speaks of the download that was saved nearest to it in time.
-    """
-    dated = list(uploads)
-    if not (places := [at for at, upload in enumerate(uploads) if upload.platform == MOODLE]):
-        return dated
-    for listed in lists:
-        for row in listed.members:
-            if (row.platform, row.own_id) != (MOODLE, participant):
-                continue
-            stated = (
-                read_time(row.submitted).replace(tzinfo=UTC).timestamp() if row.submitted else 0
-            )
-            possible = [at for at in places if stated <= uploads[at].modified + _ZONE_SECONDS]
-            at = min(possible, key=lambda at: abs(uploads[at].saved - listed.saved), default=None)
-            if at is not None and (row.submitted or row.late):
-                earlier = dated[at]
-                is_first = not earlier.submitted and not earlier.late
-                dated[at] = replace(
-                    earlier,
-                    submitted=min(filter(None, [earlier.submitted, row.submitted]), default=""),
-                    late=row.late and (is_first or earlier.late),
-                )
-    return dated

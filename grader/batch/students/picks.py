@@ -43,10 +43,12 @@ def _picked(ledger: Ledger, portfolio: Portfolio, exercise: Exercise, pick: Deci
         found.setdefault(version.id, known.get(version.id, version))
     choices = [each for each in work.contenders if each.id in found] or [*found.values()]
     if len(choices) != 1:
-        names = [f"{each} ({each.id})" for each in choices]
-        names = names or [*{str(each.path): 0 for sources in everything for each in sources}]
+        names = [f"{each} ({each.id})" for each in choices or known.values()]
+        paths = {str(each.path): 0 for sources in everything for each in sources}
+        origins = {each.origin for each in known.values()}
+        names += [] if choices else [path for path in paths if path not in origins]
         raise pick.error(
             f"`{pick.value}` does not name one file of {portfolio.student.id}'s,"
-            f" among {some(names) or 'no source files'}."
+            f" among {some(names, 10) or 'no source files'}."
         )
     return replace(choices[0], remark="")

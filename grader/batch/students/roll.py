@@ -47,6 +47,11 @@ class Student:
         return next(filter(None, [self.member.name if self.member else "", *names]), "")
 
     @property
+    def has_submitted(self) -> bool:
+        """Whether the class list itself shows a submission."""
+        return bool(self.member and self.member.has_submitted)
+
+    @property
     def uploads(self) -> list[Upload]:
         return [upload for account in self.accounts for upload in account.uploads]
 
@@ -90,6 +95,11 @@ class Roll:
             raise InputError(f"{typed} could be {found[0].id} or {found[1].id}. Give the id.")
         return next(iter(found), None)
 
+    def label(self, student: Student) -> str:
+        """Return a student's name, with their id if someone else has that name too."""
+        has_namesake = len({self._owners[at] for at in self._directory.by_name(student.name)}) > 1
+        return f"{student.name} ({student.id})" if has_namesake else student.name or student.id
+
     def advice(self, typed: str) -> str:
         """Return a sentence that suggests whom a mistyped name may mean."""
         known = [one for each in self.students if not each.is_unmatched for one in each.known_as]
@@ -129,6 +139,8 @@ class Roll:
 
     def _search(self, typed: str) -> list[Student]:
         wanted = re.sub(r"^['#]|(?<=\d)[.,]0$", "", typed)  # as spreadsheets and exports write ids
+        if re.fullmatch(r"\d{1,3}([,.\s]\d{3})+", wanted):  # with separators of thousands
+            wanted = re.sub(r"\D", "", wanted)
         if student := self._by_id.get(typed) or self._by_id.get(wanted):
             return [student]
         return [*dict.fromkeys(self._owners[at] for at in self._directory.by_anything(wanted))]

@@ -42,7 +42,8 @@ class Version:
         )
 
     def __str__(self) -> str:
-        return f"{self.origin} from {self.uploads[0].download}"
+        download = self.uploads[0].download
+        return download if download == self.origin else f"{self.origin} from {download}"
 
 
 def content_id(files: Mapping[str, Source]) -> str:
@@ -117,6 +118,12 @@ def newest_work(
     for offer in _oldest_first(offers, deadline):
         timeline.take(offer)
     return timeline.work
+
+
+def bears_on(lab: Lab, exercise: Exercise, found: Unpacked) -> bool:
+    """Return whether an upload could change an exercise's work."""
+    status = choose(lab, exercise, found).status
+    return status not in ("missing", "untouched") or _are_only_headers(found.sources)
 
 
 def _oldest_first(offers: Sequence[_Offer], deadline: Deadline) -> list[_Offer]:

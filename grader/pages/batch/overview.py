@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.batch.marks.class_marks import ClassMarks
 from grader.batch.marks.standing import Standing
 from grader.batch.running.plan import Plan
 from grader.batch.running.results import slug
@@ -23,15 +24,9 @@ class ExerciseSpread:
     statuses: list[tuple[str, int]]
 
 
-def class_page(plan: Plan, standings: Sequence[Standing], unmatched: Sequence[str]) -> str:
-    most = max((each.total.max_score for each in standings), default=0)
-    scores = [each.total.score for each in standings if each.total.score is not None]
-    shares = (
-        (t.score or 0) / (t.max_score or 1)
-        for each in standings
-        if (t := each.total).score is not None
-    )
-    bands = Counter(min(BANDS, int(round(BANDS * share, 6))) for share in shares)
+def class_page(plan: Plan, marks: ClassMarks, unmatched: Sequence[str]) -> str:
+    standings, most, scores = marks.standings, marks.max_score, marks.scores
+    bands = Counter(min(BANDS, int(round(BANDS * score / most, 6))) for score in scores)
     makers: dict[tuple[str, str], list[Standing]] = defaultdict(list)
     for standing in standings:
         for exercise, mistakes in standing.mistakes.items():
@@ -42,6 +37,7 @@ def class_page(plan: Plan, standings: Sequence[Standing], unmatched: Sequence[st
         plan=plan,
         standings=standings,
         held=[each for each in standings if each.total.is_held],
+        absent=marks.absent,
         unmatched=unmatched,
         max_score=most,
         median=statistics.median(scores or [0]),
