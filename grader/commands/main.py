@@ -1,6 +1,5 @@
 """Starts a command, and turns the way it ends into an exit status."""
 
-import gc
 import io
 import os
 import signal
@@ -37,17 +36,9 @@ def main() -> None:
 def _dispatch(words: list[str]) -> None:
     # Loading the parser would double the time of the command that is typed most.
     if words in ([], ["status"]) and settings.COMPLETE_VARIABLE not in os.environ:
-        sys.exit(_show_status())
+        from grader.commands.status import show_status
+
+        sys.exit(show_status(None, grade=False))
     from grader.commands.app import run_command
 
     run_command(words)
-
-
-def _show_status() -> ExitStatus:
-    # A tenth of so short a run would go on looking for garbage, partly at the exit.
-    gc.disable()
-    from grader.commands.status import show_status
-
-    status = show_status(None, grade=False)
-    gc.freeze()
-    return status

@@ -18,7 +18,7 @@ from archives import as_bytes, save
 from support import Outcome
 
 from grader.batch.conditions import Conditions
-from grader.batch.running import grading, keeper, order, references
+from grader.batch.running import grading, order, references
 from grader.batch.running.hardware import Hardware
 from grader.commands.main import main
 from grader.grading import engine
@@ -62,7 +62,6 @@ def stand_in_for_grading(monkeypatch, graded):
     monkeypatch.setattr(grading, "build_judges", lambda *_: None)
     monkeypatch.setattr(references, "grade_all", lambda attempts: [])
     monkeypatch.setattr(engine, "first_try", grade)
-    monkeypatch.setattr(keeper, "GRACE_SECONDS", 0)
     monkeypatch.setattr(
         student_files,
         "_write_all",

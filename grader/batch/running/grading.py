@@ -1,4 +1,7 @@
-"""Grades a class on this machine: on every core, then alone what the clock ended, then timed."""
+"""Grades a class on this machine.
+
+Submissions first run on every core. Those that time out run again alone, and right ones are timed.
+"""
 
 import socket
 import time
@@ -8,12 +11,11 @@ from functools import partial
 from queue import SimpleQueue
 
 from grader.batch.running.hardware import Hardware
-from grader.batch.running.keeper import Keeper
 from grader.batch.running.plan import Plan, grader_digest
 from grader.batch.running.results import Result, Stage, Task, now
 from grader.grading import engine
 from grader.grading.attempt import Attempt
-from grader.isolation.process import in_parallel
+from grader.isolation.process import in_parallel, was_interrupted
 from grader.notices.progress_bar import progress_bar
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
@@ -28,16 +30,15 @@ def build_judges(plan: Plan, hardware: Hardware) -> None:
 
 
 def grade(plan: Plan, hardware: Hardware, tasks: Sequence[Task]) -> None:
-    """The judges must have been built."""
+    """Grade these tasks and save their results. The judges must have been built."""
     fresh = [task for task in tasks if not plan.results.has(task, "untimed")]
-    with Keeper() as keeper:
-        grader = _Grader(plan, hardware, keeper)
-        with progress_bar("grading", len(fresh)) as advance:
-            settled = in_parallel(lambda task: advance(grader.mark(task, engine.first_try)), fresh)
-        for task in (task for task, done in zip(fresh, settled, strict=True) if not done):
-            grader.mark(task, engine.try_alone)
-        for _ in range(2):  # a busy or faulty GPU gets a second chance
-            _time(grader, [task for task in tasks if task not in grader.finished])
+    grader = _Grader(plan, hardware)
+    with progress_bar("grading", len(fresh)) as advance:
+        settled = in_parallel(lambda task: advance(grader.mark(task, engine.first_try)), fresh)
+    for task in (task for task, done in zip(fresh, settled, strict=True) if not done):
+        grader.mark(task, engine.try_alone)
+    for _ in range(2):  # a busy or faulty GPU gets a second chance
+        _time(grader, [task for task in tasks if task not in grader.finished])
 
 
 def _time(grader: "_Grader", tasks: Sequence[Task]) -> None:
@@ -62,12 +63,12 @@ def _time(grader: "_Grader", tasks: Sequence[Task]) -> None:
 
 
 class _Grader:
-    def __init__(self, plan: Plan, hardware: Hardware, keeper: Keeper) -> None:
-        self.plan, self.hardware, self._keeper = plan, hardware, keeper
+    def __init__(self, plan: Plan, hardware: Hardware) -> None:
+        self.plan, self.hardware = plan, hardware
         self.finished: set[Task] = set()
 
     def mark(self, task: Task, step: Step) -> bool:
-        """Decides `correct` and `efficient`. False if the clock ended it."""
+        """Decide `correct` and `efficient`. Return False if the submission timed out."""
         result = self._run(task, step, card=0)
         if result:
             is_timed = self.plan.conditions.timed_on(task.exercise) and result.report.is_correct
@@ -102,8 +103,8 @@ class _Grader:
         stage = "held" if report.ending == "grader-error" else stage
         if stage == "done":
             self.finished.add(task)
-        save = partial(self.plan.results.save, task, stage, result)
-        self._keeper.keep(save, is_beyond_doubt=stage != "done" or report.status == "passed")
+        if not was_interrupted():  # which ends the programs that a result rests on
+            self.plan.results.save(task, stage, result)
 
 
 def _timed(untimed: ExerciseReport, attempt: Attempt) -> ExerciseReport:
