@@ -1,7 +1,6 @@
 """Writes a deck as one HTML file that holds reveal.js and needs nothing else."""
 
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,14 +8,14 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 
 from grader.embedding import embedded
-from grader.errors import GraderError
 from grader.slides.deck import Deck
+from grader.slides.reveal import reveal_folder
 
 _FOLDER = Path(__file__).parent
 
 
 def deck_page(deck: Deck) -> str:
-    reveal = _reveal_folder()
+    reveal = reveal_folder()
     colours = HtmlFormatter(style="xcode").get_token_style_defs("pre")  # type: ignore[no-untyped-call]
     scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", _FOLDER / "deck.js"]
     styles = [reveal / "dist/reset.css", reveal / "dist/reveal.css", _FOLDER / "theme.css"]
@@ -32,14 +31,6 @@ def deck_page(deck: Deck) -> str:
 
 def index_page(decks: list[Deck]) -> str:
     return _templates().get_template("index.html").render(decks=decks)
-
-
-def _reveal_folder() -> Path:
-    """PyPI has no reveal.js of its own, but sphinx-revealjs ships it unchanged."""
-    package = find_spec("sphinx_revealjs")
-    if not package or not package.origin:
-        raise GraderError("reveal.js is missing. Run: pip install sphinx-revealjs")
-    return Path(package.origin).parent / "_static/revealjs"
 
 
 @cache
