@@ -53,6 +53,28 @@ has_doctest = meson.get_compiler('cpp').has_header('doctest/doctest.h')
 doctest_dep = has_doctest ? declare_dependency() : dependency('doctest')
 json_dep = dependency('nlohmann_json')
 
-subdir('simulator')
-subdir('common')
+student_include = include_directories('common/include')
+entry_source = files('common/runner/entry.cpp')
+dl_dep = dependency('dl')
+threads_dep = dependency('threads')
+
+# A private lab gets a build folder of its own, and links to what the checkout's build has made.
+if get_option('lab') == ''
+  subdir('simulator')
+  subdir('common')
+else
+  harness_dep = meson.get_compiler('cpp').find_library(
+    'warplab_harness',
+    dirs: get_option('harness') / 'common',
+    static: true,
+  )
+endif
+judge_dep = declare_dependency(
+  compile_args: '-DWARPLAB_JUDGE',
+  include_directories: [student_include, root_include],
+  dependencies: [harness_dep, dl_dep, doctest_dep, json_dep, threads_dep],
+)
+if get_option('lab') == '' and import('fs').exists('common/tests')  # an exported course has none
+  subdir('common/tests')
+endif
 subdir('labs')

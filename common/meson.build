@@ -1,7 +1,3 @@
-dl_dep = dependency('dl')
-threads_dep = dependency('threads')
-student_include = include_directories('include')
-
 # The grader links this into every runner.
 runner_lib = static_library(
   'warplab_runner',
@@ -10,19 +6,18 @@ runner_lib = static_library(
   cpp_args: without_lines,
   override_options: ['b_sanitize=none'],
 )
-entry_source = files('runner/entry.cpp')
 
 # Only the loops over whole arrays repay the time that it takes to optimise them.
 judge_loops = static_library(
   'warplab_judge_loops',
   files(
-    'judge/buffer.cpp',
-    'judge/expect.cpp',
-    'judge/layout.cpp',
-    'judge/mapping.cpp',
-    'judge/work_observer.cpp',
-    'judge/write_log.cpp',
-    'judge/write_observer.cpp',
+    'judge/cases/buffer.cpp',
+    'judge/cases/mapping.cpp',
+    'judge/data/layout.cpp',
+    'judge/data/write_log.cpp',
+    'judge/expect/expect.cpp',
+    'judge/observers/work_observer.cpp',
+    'judge/observers/write_observer.cpp',
   ),
   include_directories: root_include,
   override_options: ['unity=on', 'unity_size=100'],
@@ -31,19 +26,19 @@ judge_lib = static_library(
   'warplab_judge',
   files(
     'gpu/driver.cpp',
-    'judge/gpu_target.cpp',
-    'judge/judge.cpp',
-    'judge/openmp_findings.cpp',
-    'judge/openmp_target.cpp',
-    'judge/runner.cpp',
-    'judge/sanitizer_target.cpp',
-    'judge/show.cpp',
-    'judge/simulator_target.cpp',
-    'judge/statistics.cpp',
-    'judge/target.cpp',
-    'judge/timing.cpp',
-    'judge/trace.cpp',
-    'judge/trial.cpp',
+    'judge/cases/judge.cpp',
+    'judge/cases/trial.cpp',
+    'judge/data/show.cpp',
+    'judge/expect/trace.cpp',
+    'judge/targets/gpu_target.cpp',
+    'judge/targets/openmp_target.cpp',
+    'judge/targets/runner.cpp',
+    'judge/targets/sanitizer_target.cpp',
+    'judge/targets/simulator_target.cpp',
+    'judge/targets/target.cpp',
+    'judge/timing/statistics.cpp',
+    'judge/timing/timing.cpp',
+    'openmp/findings.cpp',
   ),
   link_whole: judge_loops,
   dependencies: runtime_dep,
@@ -51,18 +46,16 @@ judge_lib = static_library(
 )
 judge_main = static_library(
   'warplab_judge_main',
-  files('judge/job.cpp', 'judge/main.cpp'),
+  files('judge/job/job.cpp', 'judge/main.cpp'),
   dependencies: [doctest_dep, json_dep, runtime_dep],
   override_options: ['optimization=0'],
 )
-judge_dep = declare_dependency(
-  compile_args: '-DWARPLAB_JUDGE',
-  include_directories: student_include,
-  link_with: [judge_main, judge_lib],
-  dependencies: [dl_dep, doctest_dep, runtime_dep, threads_dep],
+
+# All that a lab's judge links to.
+harness_lib = static_library(
+  'warplab_harness',
+  link_whole: [judge_main, judge_lib, runtime_json_lib, runtime_lib, simulator_lib],
 )
+harness_dep = declare_dependency(link_with: harness_lib)
 
 subdir('openmp')
-if import('fs').exists('tests')  # an exported course has none
-  subdir('tests')
-endif

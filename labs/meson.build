@@ -1,34 +1,51 @@
 # Every folder here with a lab.toml is a lab. Its own meson.build only names the targets that this
 # file describes, because Meson puts a target in the folder that declares it.
 fs = import('fs')
-list_files = [find_program('find'), '.', '-type', 'f', '-path']
+find = find_program('find')
 
-foreach manifest : run_command(list_files, './*/lab.toml', check: true).stdout().split()
-  lab = fs.name(fs.parent(manifest))
-  fs.read(manifest)  # so that a new exercise makes Meson look for its files
+labs = [get_option('lab')]
+if get_option('lab') == ''
+  labs = []
+  foreach manifest : run_command(find, '.', '-path', './*/lab.toml', check: true).stdout().split()
+    fs.read(manifest)  # so that a new exercise makes Meson look for its files
+    labs += meson.current_source_dir() / fs.name(fs.parent(manifest))
+  endforeach
+endif
 
+foreach lab : labs
   # A student's copy of the course has no tests/hidden.
-  cases = run_command(list_files, f'./@lab@/tests/*.cpp', check: true).stdout().split()
+  found = {}
+  foreach folder, pattern : {'tests': '[!.]*.cpp', 'interface': '[!.]*.h'}
+    listing = run_command(find, lab / folder, '-name', pattern, check: false).stdout().strip()
+    found += {folder: listing == '' ? [] : listing.split('\n')}
+  endforeach
+
   lab_judge = {
-    'sources': files(cases),
+    'sources': files(found['tests']),
     'dependencies': judge_dep,
-    'include_directories': include_directories(lab / 'interface', lab / 'tests' / 'public'),
+    'cpp_args': ['-I' + lab / 'interface', '-I' + lab / 'tests/public'],
     # One translation unit reads doctest once.
     'override_options': ['unity=on', 'unity_size=1000', 'optimization=1'],
   }
 
   lab_entries = {}
-  foreach header : run_command(list_files, f'./@lab@/interface/*.h', check: true).stdout().split()
-    interface = 'labs' / lab / 'interface' / fs.name(header)
+  foreach header : found['interface']
     lab_entries += {
       'entry_' + fs.stem(header): {
         'sources': entry_source,
-        'cpp_args': [f'-DWARPLAB_INTERFACE="@interface@"', without_lines],
+        'cpp_args': [f'-DWARPLAB_INTERFACE="@header@"', without_lines],
         'include_directories': [root_include, student_include],
         'override_options': ['optimization=0'],
       },
     }
   endforeach
 
-  subdir(lab)
+  if get_option('lab') == ''
+    subdir(fs.name(lab))
+  else
+    executable('judge', kwargs: lab_judge)
+    foreach name, entry : lab_entries
+      static_library(name, kwargs: entry)
+    endforeach
+  endif
 endforeach

@@ -1,20 +1,24 @@
 # Each folder adds its own files to these two lists.
-simulator_sources = files('device.cpp', 'vectorise.cpp')
+simulator_sources = []
 simulator_test_sources = []
 
+subdir('device')
 subdir('report')
 subdir('memory')
-subdir('counters')
 subdir('ptx')
 subdir('ops')
 subdir('decode')
 subdir('exec')
+subdir('counters')
 subdir('checkers')
+subdir('engine')
 
 simulator_lib = static_library(
   'warplab_simulator',
   simulator_sources,
   link_whole: simulator_ops_lib,
+  # Without this, GCC inlines no function that another file could call.
+  cpp_args: '-fno-semantic-interposition',
   # Its files share their headers, so in groups they compile in half the time.
   override_options: ['optimization=3', 'unity=on', 'unity_size=14'],
   include_directories: root_include,

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "common/judge/judge.h"
+#include "common/judge/cases/judge.h"
 #include "common/judge/test.h"
 
 namespace warplab::judge {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "common/judge/expect.h"
+#include "common/judge/expect/expect.h"
 
 namespace warplab::judge {
 

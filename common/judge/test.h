@@ -3,12 +3,12 @@
 
 #include <doctest/doctest.h>
 
-#include "common/judge/array.h"
-#include "common/judge/controls.h"
-#include "common/judge/expect.h"
-#include "common/judge/function.h"
-#include "common/judge/timing.h"
-#include "common/judge/trace.h"
+#include "common/judge/cases/controls.h"
+#include "common/judge/expect/array.h"
+#include "common/judge/expect/expect.h"
+#include "common/judge/expect/function.h"
+#include "common/judge/expect/trace.h"
+#include "common/judge/timing/timing.h"
 
 // A doctest case of one exercise. `name` is what lab.toml calls it. `description` tells the
 // student what kind of input it is, and is all that they learn of a hidden case.

@@ -48,7 +48,7 @@ static_library(
 
 executable(
   'warplab-openmp',
-  files('../judge/openmp_findings.cpp', 'supervisor.cpp'),
+  files('findings.cpp', 'supervisor.cpp'),
   dependencies: runtime_dep,
   override_options: ['optimization=0', 'unity=on'],
 )

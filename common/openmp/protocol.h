@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "simulator/schedule.h"
+#include "simulator/device/schedule.h"
 
 namespace warplab::openmp {
 

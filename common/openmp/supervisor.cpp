@@ -7,7 +7,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "common/judge/openmp_findings.h"
+#include "common/openmp/findings.h"
 #include "simulator/report/text.h"
 #include "simulator/runtime/json.h"
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "simulator/lanes.h"
+#include "simulator/device/lanes.h"
 
 namespace warplab::runner {
 

@@ -5,9 +5,9 @@
 #include <set>
 #include <vector>
 
-#include "common/judge/layout.h"
-#include "common/judge/random.h"
-#include "common/judge/write_log.h"
+#include "common/judge/data/layout.h"
+#include "common/judge/data/random.h"
+#include "common/judge/data/write_log.h"
 
 namespace warplab::judge {
 namespace {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "simulator/runtime/child_process.h"
+#include "simulator/runtime/host/child_process.h"
 
 namespace {
 

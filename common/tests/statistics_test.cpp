@@ -1,11 +1,11 @@
-#include "common/judge/statistics.h"
+#include "common/judge/timing/statistics.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 #include <stdexcept>
 
-#include "common/judge/random.h"
+#include "common/judge/data/random.h"
 
 namespace warplab::judge {
 namespace {

@@ -11,7 +11,7 @@ from grader.commands.completion import exercise_names, lab_names
 
 
 class Schedule(StrEnum):
-    """As in simulator/schedule.h."""
+    """As in simulator/device/schedule.h."""
 
     IN_ORDER = "in-order"
     REVERSED = "reversed"

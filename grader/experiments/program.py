@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.course.experiment import Run
 from grader.course.lab import Lab
+from grader.devices import default_device
 from grader.errors import GraderError
 from grader.experiments.results import Point
 from grader.grading.attempt import Machine
@@ -17,7 +18,7 @@ from grader.isolation import process
 from grader.isolation.sandbox import Access
 from grader.records import read_record
 from grader.submission.files import SubmittedFile
-from grader.toolchain.compiler import SIMULATED_ARCH, Compiler
+from grader.toolchain.compiler import Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 from grader.toolchain.staging import stage
 
@@ -29,7 +30,7 @@ def build(machine: Machine, lab: Lab, run: Run, answer: SubmittedFile | None) ->
     """Links the run's program with `answer`, the file of its exercise."""
     assert run.program
     # Naming an architecture asks for an optimised build against the real runtime.
-    arch = machine.gpu.arch if machine.gpu else SIMULATED_ARCH
+    arch = machine.gpu.arch if machine.gpu else default_device().arch
     compiler = Compiler(machine.toolkit, machine.sandbox, arch)
     path = lab.folder / "experiments" / run.program
     if not path.is_file():

@@ -69,7 +69,7 @@ def _limits() -> Found:
 
 
 def _build_tools() -> Found:
-    tools = {"addr2line": "binutils", "prlimit": "util-linux"}
+    tools = {"addr2line": "binutils", "objdump": "binutils", "prlimit": "util-linux"}
     is_built = (settings.build_folder() / "build.ninja").exists()
     tools |= {} if is_built else {"meson": "meson", "ninja": "ninja-build"}
     if missing := {tool: package for tool, package in tools.items() if not shutil.which(tool)}:

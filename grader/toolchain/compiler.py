@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import settings
+from grader.devices import default_device
 from grader.digests import digest, fingerprint
 from grader.errors import GraderError
 from grader.isolation import process
@@ -22,7 +23,6 @@ from grader.toolchain.choice import how_to_mend
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.toolkit import Toolkit
 
-SIMULATED_ARCH = 75
 COURSE_STANDARD = "c++20"
 COMPILER_LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
 WALL_SECONDS = 180
@@ -31,7 +31,6 @@ NEWER_ARCH = "90a"  # tried for code that the simulated card is too old for
 OUR_MAIN = "-Wl,--wrap=main"  # the program starts in our library, whatever `main` it has
 
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
-_GOLD = Path("/usr/bin/ld.gold")
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
 _FRAMES = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")
@@ -49,7 +48,7 @@ class Unit:
     visible: Sequence[Path] = ()  # what the sandboxed compiler may read
     relocatable: bool = False  # its device code may use that of other files
     standard: str | None = COURSE_STANDARD  # None for the compiler's own default
-    arch: str = str(SIMULATED_ARCH)  # of the PTX that the simulator runs
+    arch: str = str(default_device().arch)  # of the PTX that the simulator runs
     device_debug: bool = False
     assembler_flags: Sequence[str] = ()
 
@@ -108,7 +107,7 @@ class Compiler:
         return {
             "executable": str(program),
             "library_dirs": [*self.toolkit.library_dirs, *(f"{path}/" for path in our_headers)],
-            "compiled_arch": int(objects[0].unit.arch.rstrip("af")) if objects else SIMULATED_ARCH,
+            "compiled_arch": int(objects[0].unit.arch.rstrip("af")) if objects else None,
             "kernels": {
                 symbol: {"registers": count}
                 for built in objects
@@ -224,10 +223,6 @@ class Compiler:
         visible = [settings.build_folder(), *(built.path for built in objects)]
         command = [self.toolkit.linker, *words, "-o", draft / "program"]
         access = Access(read=visible, write=[draft])
-        # Gold takes a third of the time, but the errors that we explain are the usual linker's.
-        tries_gold = not self.gpu_arch and self.toolkit.uses_system_libraries and _GOLD.exists()
-        if tries_gold and self._run([*command, "-fuse-ld=gold"], access, draft, draft).status == 0:
-            return
         done = self._run(command, access, draft, draft)
         if done.status != 0:
             sources = [built.unit.folder / built.unit.source for built in objects]

@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from grader import settings
+from grader.course.overlay import with_origins
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.locks import locked
@@ -25,6 +26,7 @@ OPENMP_REAL = "common/openmp/libwarplab_openmp_real.a"
 
 _SIMULATOR_LIBRARY = "simulator/libwarplab_simulator.a"
 _STEPS_OF_A_SHORT_BUILD = 4
+_HARNESS = "common/libwarplab_harness.a"
 _PRIVATE = "private"
 _OFFLINE_ADVICE = "Run `meson setup build && meson compile -C build` in the course's folder."
 
@@ -38,9 +40,9 @@ def entry_library(lab_folder: Path, exercise: str) -> str:
 
 
 def _targets_folder(lab_folder: Path) -> str:
-    """A lab from outside the checkout is built under its whole path."""
+    """A lab from outside the checkout has a Meson build of its own, under the lab's whole path."""
     is_stock = lab_folder.parent == settings.ROOT / "labs"
-    return f"labs/{lab_folder.name}" if is_stock else f"{_PRIVATE}{lab_folder}"
+    return f"labs/{lab_folder.name}" if is_stock else f"{_PRIVATE}{lab_folder}/labs"
 
 
 def path_of(target: str) -> Path:
@@ -56,36 +58,31 @@ def build(targets: Sequence[str]) -> None:
     if shutil.which("ninja") and writable and not settings.is_prebuilt():
         folder.mkdir(parents=True, exist_ok=True)
         with locked(folder / ".warplab-lock", "another grader's build"):
-            _configure(folder)
-            private = [target for target in targets if target.startswith(f"{_PRIVATE}/")]
-            stock = [target for target in targets if target not in private]
-            if private:
-                _build_with_private_labs(folder, stock, private)
-            else:
-                _run_ninja(folder, stock)
+            _configure(folder, settings.ROOT.glob("labs/*/"))
+            private = [Path(target) for target in targets if target.startswith(f"{_PRIVATE}/")]
+            stock = [target for target in targets if Path(target) not in private]
+            _run_ninja(folder, stock + [_HARNESS] * bool(private))
+            for own in dict.fromkeys(target.parent.parent for target in private):
+                names = [f"labs/{each.name}" for each in private if each.parent.parent == own]
+                _build_private_lab(
+                    folder, Path("/", own.relative_to(_PRIVATE)), folder / own, names
+                )
     elif missing := [target for target in targets if not path_of(target).exists()]:
         raise GraderError(f"{path_of(missing[0])} is not built. {_OFFLINE_ADVICE}")
 
 
-def _build_with_private_labs(folder: Path, stock: list[str], private: list[str]) -> None:
-    from grader.toolchain import private_labs
-
-    (folder / _PRIVATE).mkdir(mode=0o700, exist_ok=True)
-    _run_ninja(folder, [RUNNER, *stock])  # which also brings Meson's commands up to date
-    labs = {target: Path(target.removeprefix(_PRIVATE)).parent for target in private}
-    recipes = {target: private_labs.recipe_for(labs[target], Path(target).name) for target in labs}
-    if libraries := {name for recipe in recipes.values() for name in recipe.libraries}:
-        _run_ninja(folder, sorted(libraries))
-    process.in_parallel(
-        lambda target: private_labs.build(labs[target], folder / target, recipes[target]), private
-    )
+def _build_private_lab(harness: Path, lab: Path, folder: Path, targets: Sequence[str]) -> None:
+    (harness / _PRIVATE).mkdir(mode=0o700, exist_ok=True)
+    _configure(folder, [lab], f"-Dlab={lab}", f"-Dharness={harness}")
+    _run_ninja(folder, targets, f"the tests of {lab.name}")
 
 
-def _configure(folder: Path) -> None:
-    command: list[str | Path] = ["meson", "setup", folder, settings.ROOT]
+def _configure(folder: Path, labs: Iterable[Path], *options: str) -> None:
+    command: list[str | Path] = ["meson", "setup", folder, settings.ROOT, *options]
     # Meson lists these files when it configures, and would not notice a new one.
-    patterns = ["labs/*/lab.toml", "labs/*/tests/**/*.cpp", "labs/*/interface/*.h"]
-    listing = repr(sorted(str(file) for each in patterns for file in settings.ROOT.glob(each)))
+    patterns = ["lab.toml", "tests/**/*.cpp", "interface/*.h"]
+    files = (file for lab in labs for pattern in patterns for file in lab.glob(pattern))
+    listing = repr([*sorted(map(str, files)), *options])
     listed = folder / ".warplab-lab-files"
     if (folder / "build.ninja").exists():
         info = json.loads((folder / "meson-info/meson-info.json").read_bytes())
@@ -95,7 +92,8 @@ def _configure(folder: Path) -> None:
             return
         else:
             command.append("--reconfigure")
-    note(f"configuring the build in {settings.shown(folder)}")
+    if not options:
+        note(f"configuring the build in {settings.shown(folder)}")
     with activity("Configuring"):
         done = process.run(command)
     if done.status != 0:
@@ -106,12 +104,12 @@ def _configure(folder: Path) -> None:
     listed.write_text(listing)
 
 
-def _run_ninja(folder: Path, targets: Sequence[str]) -> None:
+def _run_ninja(folder: Path, targets: Sequence[str], what: str = "the course's own C++") -> None:
     marker = "warplab-step "
     log = []
     announced = False
     announcement = "building the simulator and judges; the first build takes a few minutes"
-    if (folder / _SIMULATOR_LIBRARY).exists():
+    if path_of(_SIMULATOR_LIBRARY).exists():
         announcement = "building the parts of the course that are new or have changed"
     with subprocess.Popen(
         ["ninja", "-C", folder, f"-j{settings.jobs()}", *targets],
@@ -132,4 +130,4 @@ def _run_ninja(folder: Path, targets: Sequence[str]) -> None:
             (show_progress if announced else passing)(f"Building: step {done} of {steps}")
     passing("")
     if ninja.returncode != 0:
-        raise GraderError("the course's own C++ did not build:\n" + "".join(log)[-4000:])
+        raise GraderError(f"{what} did not build:\n" + with_origins("".join(log))[-4000:])

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from grader.devices import default_device
 from grader.digests import digest
 from grader.errors import InputError
 from grader.isolation.process import in_parallel
 from grader.notices.messages import note
 from grader.submission.includes import has_computed_include, included_names
-from grader.toolchain.compiler import COURSE_STANDARD, SIMULATED_ARCH, Compiler, Object, Unit
+from grader.toolchain.compiler import COURSE_STANDARD, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.nvcc_flags import NvccFlags
 
@@ -64,7 +65,9 @@ class Program:
     def _arch(self) -> str:
         """The oldest that was asked for. Code for a card before the simulated one runs on it."""
         numbered = [(int(each.rstrip("af")), each) for each in self.flags.architectures]
-        return max(min(numbered, default=(0, "")), (SIMULATED_ARCH, str(SIMULATED_ARCH)))[1]
+        return max(
+            min(numbered, default=(0, "")), (default_device().arch, str(default_device().arch))
+        )[1]
 
     def _texts(self, source: Path) -> dict[Path, bytes]:
         """The source, and every header outside the system's that it may include."""

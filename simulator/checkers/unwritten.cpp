@@ -1,21 +1,29 @@
-#include "simulator/checkers/unwritten.h"
-
+// Reports a value that was never set, once the program depends on it.
 #include <algorithm>
 
-#include "simulator/checkers/array_names.h"
-#include "simulator/exec/doubt_flow.h"
-#include "simulator/exec/launch.h"
+#include "simulator/checkers/findings/array_names.h"
+#include "simulator/checkers/registry.h"
 #include "simulator/report/text.h"
 
 namespace warplab::sim {
 namespace {
 
-std::string_view label_for(Use use) {
-  constexpr std::string_view kLabels[] = {
-      "the value decides a branch here",    "the value is part of an address here",
-      "the value goes into an atomic here", "a result that depends on it is stored here",
-      "the value is printed here",          "the value steers a barrier, shuffle or vote here"};
-  return kLabels[static_cast<int>(use)];
+std::string_view label_for(ValueUse use) {
+  switch (use) {
+    case ValueUse::Branch:
+      return "the value decides a branch here";
+    case ValueUse::Address:
+      return "the value is part of an address here";
+    case ValueUse::Atomic:
+      return "the value goes into an atomic here";
+    case ValueUse::Output:
+      return "a result that depends on it is stored here";
+    case ValueUse::Print:
+      return "the value is printed here";
+    case ValueUse::Collective:
+      return "the value steers a barrier, shuffle or vote here";
+  }
+  return {};
 }
 
 std::string_view advice_for(Space space, const Allocation* array) {
@@ -36,7 +44,7 @@ std::string_view advice_for(Space space, const Allocation* array) {
          "kernel covers this element.";
 }
 
-void explain_memory(Launch& launch, const Origin& origin, Finding& finding) {
+void explain_memory(const Launch& launch, const TaintOrigin& origin, Finding& finding) {
   const ArrayDescription array = describe(launch, origin.space, origin.array);
   const Instruction& load = launch.executable.code[origin.pc];
   const bool is_load = load.touches_memory();
@@ -59,7 +67,7 @@ void explain_variable(Finding& finding) {
   finding.advice = "Give the variable a value where you declare it.";
 }
 
-void explain_absent_lane(const Origin& origin, Finding& finding) {
+void explain_absent_lane(const TaintOrigin& origin, Finding& finding) {
   finding.message = "this shuffle reads from a lane that takes no part in it";
   finding.label = text(*finding.thread, " reads from lane ", origin.detail);
   finding.explanation = text("Lane ", origin.detail,
@@ -70,93 +78,57 @@ void explain_absent_lane(const Origin& origin, Finding& finding) {
       "sum.";
 }
 
+Kind kind_of(const TaintOrigin& origin) {
+  return origin.cause == TaintCause::AbsentLane ? Kind::BarrierDivergence : Kind::UninitializedRead;
+}
+
+class UnwrittenChecker : public Observer {
+ public:
+  explicit UnwrittenChecker(const CheckContext& context)
+      : findings_(context.findings), sources_(context.history.taint_findings) {}
+
+  Accesses accesses() const override { return Accesses::None; }
+
+  void on_taint_used(const StepView& step, const TaintOrigin& origin, ValueUse use) override {
+    const bool is_copy = origin.cause == TaintCause::CopyOfUnwritten;
+    const std::uint32_t pc = origin.pc == kNoInstruction ? step.pc() : origin.pc;
+    findings_.add({kind_of(origin), pc, kWritten + (is_copy ? origin.detail : 0)},
+                  [&](Finding& finding) {
+                    explain(step, origin, finding);
+                    if (step.where() == finding.where) return;
+                    finding.related.push_back({step.where(), std::string(label_for(use))});
+                  });
+  }
+
+  void on_taint_source(const StepView& step, const TaintOrigin& origin, ByteState state) override {
+    Finding& finding = sources_[state];
+    finding.kind = kind_of(origin);
+    finding.kernel = step.launch.kernel.name;
+    explain(step, origin, finding);
+  }
+
+ private:
+  void explain(const StepView& step, const TaintOrigin& origin, Finding& finding) const {
+    if (origin.cause == TaintCause::CopyOfUnwritten) {
+      finding = sources_.at(origin.detail);
+      return;
+    }
+    const Launch& launch = step.launch;
+    finding.where = origin.pc == kNoInstruction ? step.where() : launch.location_of(origin.pc);
+    finding.thread = launch.thread_at(origin.block, origin.thread);
+    if (origin.cause == TaintCause::UnwrittenMemory) return explain_memory(launch, origin, finding);
+    if (origin.cause == TaintCause::AbsentLane) return explain_absent_lane(origin, finding);
+    explain_variable(finding);
+  }
+
+  LaunchFindings& findings_;
+  std::map<ByteState, Finding>& sources_;
+};
+
 }  // namespace
 
-void UnwrittenChecker::on_use(const Step& step, Register source, Use use) {
-  Doubts& doubts = step.frame.doubts;
-  for (const int lane : lanes_of(doubts.lanes(source) & step.lanes)) {
-    on_use(step, doubts.find(source, lane)->origin, use);
-  }
-  doubts.clear(source, step.lanes);
-}
-
-void UnwrittenChecker::on_use(const Step& step, const Origin& origin, Use use) {
-  note_load_is_used(launch_, origin);
-  if (origin.cause == Cause::Speculation) return;
-  if (step.instruction.in_library && is_library_scratch(origin)) return;
-
-  const bool is_copy = origin.cause == Cause::CopyOfUnwritten;
-  const Kind kind =
-      origin.cause == Cause::AbsentLane ? Kind::BarrierDivergence : Kind::UninitializedRead;
-  const std::uint32_t pc = origin.pc == kNoInstruction ? step.pc() : origin.pc;
-  launch_.findings.add({kind, pc, kWritten + (is_copy ? origin.detail : 0)}, [&](Finding& finding) {
-    explain(step, origin, finding);
-    if (step.where() != finding.where)
-      finding.related.push_back({step.where(), std::string(label_for(use))});
-  });
-}
-
-bool UnwrittenChecker::is_library_scratch(const Origin& origin) const {
-  if (origin.cause == Cause::CopyOfUnwritten) return sources_.find(origin.detail)->in_library;
-  if (origin.cause == Cause::UnwrittenMemory && origin.space == Space::Global) return false;
-  return origin.pc == kNoInstruction || launch_.executable.code[origin.pc].in_library;
-}
-
-void UnwrittenChecker::explain(const Step& step, const Origin& origin, Finding& finding) const {
-  if (origin.cause == Cause::CopyOfUnwritten) {
-    finding = sources_.find(origin.detail)->finding;
-    return;
-  }
-  finding.where = origin.pc == kNoInstruction ? step.where() : launch_.location_of(origin.pc);
-  finding.thread = launch_.thread_at(origin.block, origin.thread);
-  if (origin.cause == Cause::UnwrittenMemory) return explain_memory(launch_, origin, finding);
-  if (origin.cause == Cause::AbsentLane) return explain_absent_lane(origin, finding);
-  explain_variable(finding);
-}
-
-Doubt UnwrittenChecker::doubt_about(const ByteState* states, int size, Origin place) const {
-  Doubt doubt{.origin = place};
-  for (int byte = size - 1; byte >= 0; --byte) {
-    if (states[byte] == kWritten) continue;
-    doubt.bits |= std::uint64_t{0xff} << (8 * byte);
-    const UnwrittenSources::Source* source = sources_.find(states[byte]);
-    doubt.origin.cause = source != nullptr ? Cause::CopyOfUnwritten : Cause::UnwrittenMemory;
-    doubt.origin.computed = source != nullptr && source->computed;
-    doubt.origin.detail = source != nullptr ? states[byte] : place.detail;
-  }
-  return doubt;
-}
-
-ByteState UnwrittenChecker::on_store(const Step& step, const Origin& origin, Space space) {
-  note_load_is_used(launch_, origin);
-  if (origin.cause == Cause::Speculation) return kWritten;
-  if (origin.computed && space == Space::Global) {
-    on_use(step, origin, Use::Output);
-    return kWritten;
-  }
-  if (origin.cause == Cause::CopyOfUnwritten) {
-    UnwrittenSources::Source const* source = sources_.find(origin.detail);
-    if (source->computed == origin.computed) return origin.detail;
-  }
-
-  const std::uint32_t pc = origin.pc == kNoInstruction ? step.pc() : origin.pc;
-  const auto [entry, is_new] = states_.try_emplace({pc, origin.cause, origin.computed});
-  if (is_new) {
-    Finding finding;
-    finding.kind =
-        origin.cause == Cause::AbsentLane ? Kind::BarrierDivergence : Kind::UninitializedRead;
-    finding.kernel = launch_.kernel.name;
-    explain(step, origin, finding);
-    // The compiler fills a struct's padding from registers that it never set.
-    const MemoryDetails& store = step.instruction.memory;
-    const bool is_struct = origin.cause == Cause::UnwrittenVariable
-                               ? !is_float(store.type)
-                               : launch_.executable.code[pc].memory.copies_struct;
-    const bool in_library = step.instruction.in_library && is_library_scratch(origin);
-    entry->second = sources_.state_for(
-        {std::move(finding), origin.computed, is_struct && !origin.computed, in_library});
-  }
-  return entry->second;
+std::unique_ptr<Observer> make_unwritten_checker(const CheckContext& context) {
+  return std::make_unique<UnwrittenChecker>(context);
 }
 
 }  // namespace warplab::sim

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "simulator/exec/lane_math.h"
+#include "simulator/device/lane_math.h"
 
 namespace warplab::sim {
 namespace {
 
 std::uint32_t distinct_sectors(const PerLane<std::uint32_t>& offsets) {
   alignas(32) PerLane<std::uint32_t> sectors;
-  for (int lane = 0; lane < kWarpSize; ++lane) sectors[lane] = offsets[lane] / model::kSectorBytes;
+  for (int lane = 0; lane < kWarpSize; ++lane) sectors[lane] = offsets[lane] / kSectorBytes;
 
   std::uint32_t rises = 0;
   std::uint32_t falls = 0;

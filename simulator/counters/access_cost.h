@@ -3,20 +3,18 @@
 
 #include <utility>
 
-#include "simulator/checkers/checker.h"
-#include "simulator/device_model.h"
+#include "simulator/device/limits.h"
+#include "simulator/exec/events/observer.h"
 
 namespace warplab::sim {
 
 constexpr std::uint32_t kWordBytes = 4;
-constexpr std::uint32_t kBanks = model::kBanks;
 
 std::uint32_t count_scattered_sectors(const WarpAccess& access);
 
 // The 32-byte sectors of global memory that the access touches.
 inline std::uint32_t count_sectors(const WarpAccess& access) {
-  const std::uint32_t span =
-      access.highest / model::kSectorBytes - access.lowest / model::kSectorBytes + 1;
+  const std::uint32_t span = access.highest / kSectorBytes - access.lowest / kSectorBytes + 1;
   return access.contiguous || span <= 2 ? span : count_scattered_sectors(access);
 }
 

@@ -1,1 +1,1 @@
-simulator_sources += files('access_cost.cpp', 'tally.cpp')
+simulator_sources += files('access_cost.cpp', 'counter.cpp')

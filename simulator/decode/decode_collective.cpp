@@ -19,8 +19,10 @@ void emit_exchange(FunctionDecoder& decoder, ExchangeMode mode,
   decoder.emit(instruction);
 }
 
-ExchangeMode mode_after(ExchangeMode first, std::optional<int> choice) {
-  return static_cast<ExchangeMode>(static_cast<int>(first) + required(choice));
+ExchangeMode take_mode(Opcode& opcode,
+                       std::initializer_list<std::pair<std::string_view, ExchangeMode>> modes) {
+  if (const auto mode = opcode.take_value(modes)) return *mode;
+  throw CannotDecode();
 }
 
 BarrierMode take_barrier_mode(Opcode& opcode) {
@@ -43,7 +45,7 @@ void decode_barrier(FunctionDecoder& decoder, Opcode& opcode) {
   opcode.take("cta");
   const bool aligned = opcode.take("aligned") || opcode.name() == "bar";
   const BarrierMode mode = take_barrier_mode(opcode);
-  const bool reduces = mode >= BarrierMode::Count;
+  const bool reduces = mode != BarrierMode::Sync && mode != BarrierMode::Arrive;
   std::span<const ptx::Operand> operands =
       reduces ? decoder.operands(3, 4) : decoder.operands(1, 2);
 
@@ -68,8 +70,10 @@ void decode_barrier(FunctionDecoder& decoder, Opcode& opcode) {
 // shfl.sync.mode.b32 result|in_range, value, lane, clamp, members
 void decode_shuffle(FunctionDecoder& decoder, Opcode& opcode) {
   if (!opcode.take("sync") || !opcode.take("b32")) throw CannotDecode();
-  const ExchangeMode mode =
-      mode_after(ExchangeMode::ShuffleUp, opcode.take_one_of({"up", "down", "bfly", "idx"}));
+  const ExchangeMode mode = take_mode(opcode, {{"up", ExchangeMode::ShuffleUp},
+                                               {"down", ExchangeMode::ShuffleDown},
+                                               {"bfly", ExchangeMode::ShuffleButterfly},
+                                               {"idx", ExchangeMode::ShuffleIndex}});
   const std::vector<ptx::Operand>& operands = decoder.operands(5, 5);
   emit_exchange(decoder, mode, flatten(operands[0]),
                 {decoder.read(operands[4], Type::B32), decoder.read(operands[1], Type::B32),
@@ -79,8 +83,10 @@ void decode_shuffle(FunctionDecoder& decoder, Opcode& opcode) {
 // vote.sync.mode result, predicate, members
 void decode_vote(FunctionDecoder& decoder, Opcode& opcode) {
   if (!opcode.take("sync") || !opcode.take_type()) throw CannotDecode();
-  const ExchangeMode mode =
-      mode_after(ExchangeMode::VoteAll, opcode.take_one_of({"all", "any", "uni", "ballot"}));
+  const ExchangeMode mode = take_mode(opcode, {{"all", ExchangeMode::VoteAll},
+                                               {"any", ExchangeMode::VoteAny},
+                                               {"uni", ExchangeMode::VoteUniform},
+                                               {"ballot", ExchangeMode::Ballot}});
   const std::vector<ptx::Operand>& operands = decoder.operands(3, 3);
   emit_exchange(decoder, mode, {operands[0]},
                 {decoder.read(operands[2], Type::B32), decoder.read(operands[1], Type::Pred)});
@@ -89,7 +95,8 @@ void decode_vote(FunctionDecoder& decoder, Opcode& opcode) {
 // match.mode.sync.type result|all_equal, value, members
 void decode_match(FunctionDecoder& decoder, Opcode& opcode) {
   if (!opcode.take("sync")) throw CannotDecode();
-  const ExchangeMode mode = mode_after(ExchangeMode::MatchAny, opcode.take_one_of({"any", "all"}));
+  const ExchangeMode mode =
+      take_mode(opcode, {{"any", ExchangeMode::MatchAny}, {"all", ExchangeMode::MatchAll}});
   const Type type = required(opcode.take_type());
   const std::vector<ptx::Operand>& operands = decoder.operands(3, 3);
   emit_exchange(decoder, mode, flatten(operands[0]),

@@ -9,8 +9,13 @@ namespace {
 Space take_space(Opcode& opcode) {
   if (opcode.take("shared::cta")) return Space::Shared;
   if (opcode.take_one_of({"param::entry", "param::func"})) return Space::Parameter;
-  const auto space = opcode.take_one_of({"global", "shared", "local", "const", "param"});
-  return space ? static_cast<Space>(*space) : Space::Generic;
+  return opcode
+      .take_value<Space>({{"global", Space::Global},
+                          {"shared", Space::Shared},
+                          {"local", Space::Local},
+                          {"const", Space::Constant},
+                          {"param", Space::Parameter}})
+      .value_or(Space::Generic);
 }
 
 bool take_block_scope(Opcode& opcode) { return opcode.take_one_of({"cta", "gpu", "sys"}) == 0; }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "simulator/decode/register.h"
+#include "simulator/device/spaces.h"
 #include "simulator/ops/operation.h"
 
 namespace warplab::sim {
@@ -30,8 +31,6 @@ enum class Action : std::uint8_t {
   Trap,
   Unsupported,  // refusal `target`
 };
-
-enum class Space : std::uint8_t { Global, Shared, Local, Constant, Parameter, Generic };
 
 struct ComputeDetails {
   LaneHandler run = nullptr;
@@ -68,6 +67,8 @@ struct MemoryDetails {
   bool copies_struct = false;  // so the bytes it loads may be padding
   AtomicOperation in_global;
   AtomicOperation in_shared;
+
+  bool uses_element(int element) const { return ((unused_elements >> element) & 1) == 0; }
 };
 
 enum class BarrierMode : std::uint8_t { Sync, Arrive, Count, All, Any };
@@ -87,7 +88,8 @@ enum class ExchangeMode : std::uint8_t {
 };
 
 constexpr bool is_shuffle(ExchangeMode mode) {
-  return mode >= ExchangeMode::ShuffleUp && mode <= ExchangeMode::ShuffleIndex;
+  return mode == ExchangeMode::ShuffleUp || mode == ExchangeMode::ShuffleDown ||
+         mode == ExchangeMode::ShuffleButterfly || mode == ExchangeMode::ShuffleIndex;
 }
 
 struct Instruction {

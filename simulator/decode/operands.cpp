@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "simulator/decode/function_decoder.h"
-#include "simulator/device_model.h"
+#include "simulator/device/limits.h"
 #include "simulator/memory/windows.h"
 
 namespace warplab::sim {
@@ -122,9 +122,11 @@ std::optional<Register> FunctionDecoder::special_register(std::string_view name)
     return special(found->second, false);
   }
   if (name == "WARP_SZ") return builder_.constant(kWarpSize, false);
-  if (name == "%nsmid") return builder_.constant(model::kMultiprocessors, false);
+  if (name == "%nsmid")
+    return builder_.constant(builder_.program().device().multiprocessors, false);
   if (name == "%nwarpid") {
-    return builder_.constant(model::kMaxThreadsPerMultiprocessor / kWarpSize, false);
+    return builder_.constant(builder_.program().device().threads_per_multiprocessor / kWarpSize,
+                             false);
   }
   if (name == "%gridid" || name.starts_with("%envreg")) return builder_.constant(0, true);
   if (name == "%clock" || name == "%clock64" || name == "%globaltimer" ||

@@ -7,8 +7,10 @@
 #include <string_view>
 
 #include "simulator/decode/executable.h"
+#include "simulator/decode/kernel.h"
 #include "simulator/decode/loaded_module.h"
-#include "simulator/device.h"
+#include "simulator/device/device_model.h"
+#include "simulator/memory/memory.h"
 
 namespace warplab::sim {
 
@@ -19,7 +21,7 @@ struct FunctionEntry {
 
 class Program {
  public:
-  explicit Program(Memory& memory) : memory_(memory) {}
+  Program(const DeviceModel& device, Memory& memory) : device_(device), memory_(memory) {}
 
   // Throws ptx::ParseError.
   ModuleId load(std::string_view source, const std::vector<std::string>& library_dirs);
@@ -37,6 +39,7 @@ class Program {
   const FunctionEntry& function_at(Address address) const;
   const std::map<Address, FunctionEntry>& functions() const { return functions_; }
   LoadedModule& module(ModuleId id) { return modules_.at(id); }
+  const DeviceModel& device() const { return device_; }
   Memory& memory() { return memory_; }
 
   void rehome(ModuleId module, std::string_view symbol, Allocation& home);
@@ -53,6 +56,7 @@ class Program {
   void define(LoadedModule& module, const ptx::Variable& variable);
   void relocate(const LoadedModule& module);
 
+  const DeviceModel& device_;
   Memory& memory_;
   std::deque<LoadedModule> modules_;
   std::size_t relocated_modules_ = 0;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "simulator/lanes.h"
+#include "simulator/device/lanes.h"
 #include "simulator/ptx/types.h"
 
 namespace warplab::sim {

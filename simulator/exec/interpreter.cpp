@@ -1,5 +1,5 @@
 // Control moves only forward but at a loop's end (see decode/block_order.cpp). So running the
-// hindmost strand first, and joining strands that meet, brings lanes together as soon as they can
+// hindmost group first, and joining groups that meet, brings lanes together as soon as they can
 // be.
 
 #include "simulator/exec/interpreter.h"
@@ -7,14 +7,14 @@
 #include <bit>
 #include <utility>
 
-#include "simulator/checkers/stops.h"
-#include "simulator/exec/barrier.h"
-#include "simulator/exec/doubt_flow.h"
-#include "simulator/exec/exchange.h"
-#include "simulator/exec/frames.h"
-#include "simulator/exec/lane_math.h"
-#include "simulator/exec/launch.h"
-#include "simulator/exec/transfer.h"
+#include "simulator/device/lane_math.h"
+#include "simulator/exec/access/transfer.h"
+#include "simulator/exec/calls/frames.h"
+#include "simulator/exec/state/step.h"
+#include "simulator/exec/sync/barrier.h"
+#include "simulator/exec/sync/exchange.h"
+#include "simulator/exec/taint/taint_flow.h"
+#include "simulator/exec/taint/taint_uses.h"
 
 namespace warplab::sim {
 namespace {
@@ -25,7 +25,7 @@ constexpr LaneMask kEvenLanes = 0x55555555;
 // So that a kernel that waits for the clock does not take a step for every cycle.
 constexpr std::uint64_t kCyclesPerClockRead = 1000;
 
-bool is_behind(const Strand& a, const Strand& b) {
+bool is_behind(const LaneGroup& a, const LaneGroup& b) {
   return a.frame->depth != b.frame->depth ? a.frame->depth > b.frame->depth : a.pc < b.pc;
 }
 
@@ -33,19 +33,19 @@ class Interpreter {
  public:
   Interpreter(Launch& launch, Warp& warp)
       : launch_(launch), warp_(warp), code_(launch.executable.code.data()) {
-    take_hindmost_strand();
+    take_hindmost_group();
   }
 
   Pause run() {
-    InstructionTally* const tallies = launch_.tally.instructions();
+    InstructionCount* const counts = launch_.counts.data();
     std::uint64_t steps = 0;
     while (pc_ < meet_pc_) {
       const Instruction& instruction = code_[pc_];
       if (instruction.action != Action::Compute && is_preempted(instruction)) break;
       const LaneMask lanes = instruction.guarded ? lanes_passing_guard(instruction) : lanes_;
-      InstructionTally& tally = tallies[pc_];
-      ++tally.warps;
-      tally.lanes += std::popcount(instruction.action == Action::Branch ? lanes_ : lanes);
+      InstructionCount& count = counts[pc_];
+      ++count.warps;
+      count.lanes += std::popcount(instruction.action == Action::Branch ? lanes_ : lanes);
       ++steps;
       if (instruction.action == Action::Compute) {
         compute(instruction, lanes);
@@ -56,52 +56,52 @@ class Interpreter {
       carry_out({launch_, warp_, *frame_, instruction, lanes});
     }
     launch_.steps += steps;
-    if (lanes_ != 0) warp_.strands.push_back({frame_, pc_, lanes_});
+    if (lanes_ != 0) warp_.lane_groups.push_back({frame_, pc_, lanes_});
     return pause_;
   }
 
  private:
-  void take_hindmost_strand() {
-    std::vector<Strand>& strands = warp_.strands;
-    const Strand* best = nullptr;
-    for (const Strand& strand : strands) {
-      if (strand.wait != Wait::Ready) continue;
-      if (best == nullptr || is_behind(strand, *best)) best = &strand;
+  void take_hindmost_group() {
+    std::vector<LaneGroup>& groups = warp_.lane_groups;
+    const LaneGroup* best = nullptr;
+    for (const LaneGroup& group : groups) {
+      if (group.wait != Wait::Ready) continue;
+      if (best == nullptr || is_behind(group, *best)) best = &group;
     }
     frame_ = best->frame;
     pc_ = best->pc;
-    std::erase_if(strands, [&](const Strand& strand) {
-      if (strand.wait != Wait::Ready || strand.frame != frame_) return false;
-      if (strand.pc != pc_) meet_pc_ = std::min(meet_pc_, strand.pc);
-      if (strand.pc == pc_) lanes_ |= strand.lanes;
-      return strand.pc == pc_;
+    std::erase_if(groups, [&](const LaneGroup& group) {
+      if (group.wait != Wait::Ready || group.frame != frame_) return false;
+      if (group.pc != pc_) meet_pc_ = std::min(meet_pc_, group.pc);
+      if (group.pc == pc_) lanes_ |= group.lanes;
+      return group.pc == pc_;
     });
   }
 
   // Lanes give way at most once before each access that is meant to meet other threads'.
   bool is_preempted(const Instruction& instruction) {
-    if (!instruction.memory.synchronises || !launch_.turns.may_preempt()) return false;
-    if ((warp_.preempted & lanes_) != 0 || !launch_.turns.preempts()) {
+    if (!instruction.memory.synchronises || !launch_.run_order.may_preempt()) return false;
+    if ((warp_.preempted & lanes_) != 0 || !launch_.run_order.preempts()) {
       warp_.preempted &= ~lanes_;
       return false;
     }
     warp_.preempted |= lanes_;
-    warp_.strands.push_back({frame_, pc_, std::exchange(lanes_, 0), Wait::Preempted});
+    warp_.lane_groups.push_back({frame_, pc_, std::exchange(lanes_, 0), Wait::Preempted});
     return true;
   }
 
   LaneMask lanes_passing_guard(const Instruction& instruction) {
-    Step{launch_, warp_, *frame_, instruction, lanes_}.rely_on(instruction.guard, Use::Branch);
+    depend_on({launch_, warp_, *frame_, instruction, lanes_}, instruction.guard, ValueUse::Branch);
     const LaneMask holds = nonzero_lanes((*frame_)[instruction.guard]->lanes);
     return lanes_ & (instruction.guard_negated ? ~holds : holds);
   }
 
   void compute(const Instruction& instruction, LaneMask lanes) {
     if (instruction.compute.divides) {
-      launch_.divisions.on_division({launch_, warp_, *frame_, instruction, lanes});
+      Step{launch_, warp_, *frame_, instruction, lanes}.tell(&Observer::on_division);
     }
-    if (frame_->doubts.any() && involves_doubts(frame_->doubts, instruction, lanes)) {
-      return compute_with_doubts({launch_, warp_, *frame_, instruction, lanes});
+    if (frame_->taints.any() && involves_taints(frame_->taints, instruction, lanes)) {
+      return compute_with_taints({launch_, warp_, *frame_, instruction, lanes});
     }
     instruction.compute.run(operands_of(*frame_, instruction, lanes));
   }
@@ -117,7 +117,7 @@ class Interpreter {
       case Action::Atomic:
         return access_memory(step);
       case Action::Fence:
-        return launch_.ordering.on_fence(step);
+        return step.tell(&Observer::on_fence);
       case Action::IndexedBranch:
         return branch_by_index(step);
       case Action::LoopEnd:
@@ -145,16 +145,16 @@ class Interpreter {
         launch_.clock += step.frame.value(instruction.sources[0], first_lane(step.lanes));
         return;
       case Action::Trap:
-        stop_at_trap(step);
+        step.stop(Trap{}, LaunchEnd::Trapped);
       default:
-        stop_unsupported(step, launch_.executable.refusals[instruction.target]);
+        step.refuse(launch_.executable.refusals[instruction.target]);
     }
   }
 
   // Lanes that a branch has parted from the rest of their warp need not stay together either.
   void report_active_lanes(const Step& step) {
     launch_.asked_for_active_lanes |= step.lanes != warp_.present;
-    if (step.lanes == warp_.present || !launch_.turns.parts_lanes()) {
+    if (step.lanes == warp_.present || !launch_.run_order.parts_lanes()) {
       return set_result(step, step.lanes);
     }
     for (const LaneMask group : {step.lanes & kEvenLanes, step.lanes & ~kEvenLanes}) {
@@ -167,10 +167,10 @@ class Interpreter {
     for (const int lane : lanes_of(step.lanes)) {
       set_lane(step.frame[result], result.wide, lane, value);
     }
-    step.frame.doubts.clear(result, step.lanes);
+    step.frame.taints.clear(result, step.lanes);
   }
 
-  // These lanes now have a strand of their own, so the order of strands must be settled afresh.
+  // These lanes now have a group of their own, so the order of groups must be settled afresh.
   void hand_over(LaneMask lanes) {
     lanes_ &= ~lanes;
     meet_pc_ = 0;
@@ -185,7 +185,7 @@ class Interpreter {
       if (is_plain_exit(pc_)) exit_lanes(lanes_, from);
       return;
     }
-    launch_.tally.on_divergence(step, others);
+    step.tell(&Observer::on_divergence, others);
     const bool target_first = instruction.target < instruction.otherwise;
     send(target_first ? others : step.lanes, std::max(instruction.target, instruction.otherwise));
     pc_ = std::min(instruction.target, instruction.otherwise);
@@ -194,13 +194,13 @@ class Interpreter {
   void branch_by_index(const Step& step) {
     const Instruction& instruction = step.instruction;
     const std::vector<std::uint32_t>& table = launch_.executable.branch_tables[instruction.target];
-    step.rely_on(instruction.sources[0], Use::Branch);
+    depend_on(step, instruction.sources[0], ValueUse::Branch);
     const PerLane<std::uint32_t>& indices = step.frame[instruction.sources[0]]->lanes;
     const LaneMask like_first = lanes_ & lanes_equal_to(indices, indices[first_lane(lanes_)]);
-    if (like_first != lanes_) launch_.tally.on_divergence(step, lanes_ & ~like_first);
+    if (like_first != lanes_) step.tell(&Observer::on_divergence, lanes_ & ~like_first);
     while (lanes_ != 0) {
       const std::uint32_t index = indices[first_lane(lanes_)];
-      if (index >= table.size()) stop_at_trap(step);
+      if (index >= table.size()) step.stop(Trap{}, LaunchEnd::Trapped);
       send(lanes_ & lanes_equal_to(indices, index), table[index]);
     }
     meet_pc_ = 0;
@@ -214,7 +214,7 @@ class Interpreter {
   void send(LaneMask lanes, std::uint32_t pc) {
     if (is_plain_exit(pc)) return exit_lanes(lanes, pc_);
     lanes_ &= ~lanes;
-    warp_.strands.push_back({frame_, pc, lanes});
+    warp_.lane_groups.push_back({frame_, pc, lanes});
     meet_pc_ = std::min(meet_pc_, pc);
   }
 
@@ -225,7 +225,7 @@ class Interpreter {
     warp_.last_to_exit = lanes;
     warp_.block->live_threads -= std::popcount(lanes);
     warp_.block->has_new_exits = true;
-    if (!warp_.strands.empty()) resume_exchanges_after_exit(launch_, warp_, lanes);
+    if (!warp_.lane_groups.empty()) resume_exchanges_after_exit(launch_, warp_, lanes);
     if (warp_.block->open_barriers != 0) release_barriers_after_exit(launch_, *warp_.block);
   }
 
@@ -241,7 +241,7 @@ class Interpreter {
     if (!in_vain && !restless) return;
     if (!in_vain) pause_ = Pause::Restless;
     polling.turns = 0;
-    warp_.strands.push_back({frame_, pc_, lanes_, Wait::Yielded});
+    warp_.lane_groups.push_back({frame_, pc_, lanes_, Wait::Yielded});
     hand_over(lanes_);
   }
 

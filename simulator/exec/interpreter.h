@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "simulator/exec/warp.h"
+#include "simulator/exec/state/warp.h"
 
 namespace warplab::sim {
 
@@ -14,12 +14,12 @@ enum class Pause {
   Restless,  // a loop has polled for long, though memory kept changing
 };
 
-inline bool has_ready_strand(const Warp& warp) {
-  return std::ranges::any_of(warp.strands,
-                             [](const Strand& strand) { return strand.wait == Wait::Ready; });
+inline bool has_ready_group(const Warp& warp) {
+  return std::ranges::any_of(warp.lane_groups,
+                             [](const LaneGroup& group) { return group.wait == Wait::Ready; });
 }
 
-// Runs the hindmost of the ready strands until it waits, ends, or meets another.
+// Runs the hindmost of the ready groups until it waits, ends, or meets another.
 Pause run_warp(Launch& launch, Warp& warp);
 
 }  // namespace warplab::sim

@@ -9,12 +9,12 @@
 #include <memory>
 #include <numeric>
 
-#include "simulator/checkers/barriers.h"
-#include "simulator/checkers/progress.h"
-#include "simulator/checkers/stops.h"
-#include "simulator/exec/exchange.h"
+#include "simulator/exec/calls/frames.h"
 #include "simulator/exec/interpreter.h"
-#include "simulator/exec/launch.h"
+#include "simulator/exec/progress.h"
+#include "simulator/exec/state/loops.h"
+#include "simulator/exec/state/step.h"
+#include "simulator/exec/sync/exchange.h"
 
 namespace warplab::sim {
 namespace {
@@ -38,9 +38,9 @@ std::uint64_t scattering_step(std::uint64_t blocks) {
 }
 
 template <class Visit>
-void for_each_strand(Block& block, Visit visit) {
+void for_each_group(Block& block, Visit visit) {
   for (Warp& warp : block.warps) {
-    for (Strand& strand : warp.strands) visit(strand);
+    for (LaneGroup& group : warp.lane_groups) visit(group);
   }
 }
 
@@ -55,7 +55,7 @@ class Scheduler {
       index_step_ = scattering_step(blocks_);
     }
     const std::uint64_t warps = (launch.config.block.volume() + kWarpSize - 1) / kWarpSize;
-    if (blocks_ > launch.options.max_steps / warps) stop_too_large(launch, 1.0 * blocks_ * warps);
+    if (blocks_ > launch.options.max_steps / warps) stop_too_large(1.0 * blocks_ * warps);
     plan_next_check();
   }
 
@@ -75,11 +75,26 @@ class Scheduler {
   }
 
  private:
+  [[noreturn]] void abort(const Abort& why, LaunchEnd end) const {
+    launch_.observers.tell(&Observer::on_abort, why);
+    throw KernelStopped{end};
+  }
+  [[noreturn]] void stop_too_large(double steps) const {
+    abort(TooManySteps{steps}, LaunchEnd::TooLarge);
+  }
+
   std::size_t waiting() const { return this_round_.size() + next_round_.size(); }
 
   std::unique_ptr<Block> start_block() {
-    std::unique_ptr<Block> block = spare_ ? std::move(spare_) : std::make_unique<Block>(launch_);
-    block->start(launch_, next_index_);
+    if (spare_.empty()) {
+      spare_.push_back(
+          std::make_unique<Block>(slots_++, launch_.config.block, launch_.shared_bytes()));
+    }
+    std::unique_ptr<Block> block = std::move(spare_.back());
+    spare_.pop_back();
+    block->reset(next_index_, launch_.config.grid);
+    for (Warp& warp : block->warps) warp.lane_groups.assign(1, enter_kernel(launch_, warp));
+    launch_.observers.tell(&Observer::on_block_start, *block);
     next_index_ = (next_index_ + index_step_) % blocks_;
     ++started_;
     return block;
@@ -88,11 +103,11 @@ class Scheduler {
   std::unique_ptr<Block> resume_block() {
     if (this_round_.empty()) {
       this_round_.swap(next_round_);
-      launch_.turns.start_round(this_round_);
+      launch_.run_order.start_round(this_round_);
     }
     std::unique_ptr<Block> block = std::move(this_round_.front());
     this_round_.pop_front();
-    launch_.ordering.resume_block(*block);
+    launch_.observers.tell(&Observer::on_block_resume, *block);
     return block;
   }
 
@@ -100,7 +115,7 @@ class Scheduler {
     ++finished_;
     steps_at_last_progress_ = launch_.steps;
     progress_.forget();
-    spare_ = std::move(running_);
+    spare_.push_back(std::move(running_));
     if (launch_.steps >= launch_.pause_at) check_budgets();
   }
 
@@ -113,11 +128,11 @@ class Scheduler {
 
       bool any_polls = false;
       bool any_preempted = false;
-      for_each_strand(block, [&](Strand& strand) {
-        any_polls |= strand.wait == Wait::Yielded;
-        any_preempted |= strand.wait == Wait::Preempted;
-        if (strand.wait == Wait::Yielded || strand.wait == Wait::Preempted) {
-          strand.wait = Wait::Ready;
+      for_each_group(block, [&](LaneGroup& group) {
+        any_polls |= group.wait == Wait::Yielded;
+        any_preempted |= group.wait == Wait::Preempted;
+        if (group.wait == Wait::Yielded || group.wait == Wait::Preempted) {
+          group.wait = Wait::Ready;
         }
       });
       if (any_preempted) return false;
@@ -134,9 +149,9 @@ class Scheduler {
     bool restless = false;
     for (bool any_ran = true; any_ran;) {
       any_ran = false;
-      for (const int number : launch_.turns.warps()) {
+      for (const int number : launch_.run_order.warps()) {
         Warp& warp = block.warps[number];
-        while (has_ready_strand(warp)) {
+        while (has_ready_group(warp)) {
           any_ran = true;
           const std::uint64_t steps_before = launch_.steps;
           restless |= run_warp(launch_, warp) == Pause::Restless;
@@ -154,7 +169,7 @@ class Scheduler {
     for (Warp& warp : block.warps) {
       if (force_exchange(launch_, warp)) return;
     }
-    stop_at_stuck_barriers(launch_, block);
+    abort(StuckBarriers{&block}, LaunchEnd::Hung);
   }
 
   void check_budgets() {
@@ -165,7 +180,7 @@ class Scheduler {
 
     if (running_) check_progress(*running_);
     const double projected = 1.0 * steps / std::max<std::uint64_t>(finished_, 1) * blocks_;
-    if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(launch_, projected);
+    if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(projected);
     if (options.on_progress) options.on_progress(launch_.kernel.name, finished_, blocks_);
     plan_next_check();
   }
@@ -179,11 +194,12 @@ class Scheduler {
     const std::uint64_t stalled = steps - steps_at_last_progress_;
     const bool idle = std::min(stalled, steps - steps_at_last_change_) > allowance / kIdleShare;
     // Blocks that keep in step finish together, so each has its own allowance.
-    const bool in_step = launch_.config.cooperative || launch_.turns.interleaves();
+    const bool in_step = launch_.config.cooperative || launch_.run_order.interleaves();
     const std::uint64_t sharing = in_step ? waiting() + 1 : 1;
-    if (stalled / sharing <= allowance && !(idle && is_in_waiting_loop(launch_, block))) return;
-    if (const auto needed = progress_.steps_needed()) stop_too_large(launch_, *needed);
-    stop_hung(launch_, block, blocks_ - started_);
+    if (stalled / sharing <= allowance && !(idle && find_looping_thread(launch_, block).waits()))
+      return;
+    if (const auto needed = progress_.steps_needed()) stop_too_large(*needed);
+    abort(NoProgress{&block, blocks_ - started_}, LaunchEnd::Hung);
   }
 
   // Early blocks may do more than the rest, so the projection has to be well past the limit.
@@ -208,7 +224,8 @@ class Scheduler {
   std::unique_ptr<Block> running_;
   std::deque<std::unique_ptr<Block>> this_round_;
   std::deque<std::unique_ptr<Block>> next_round_;
-  std::unique_ptr<Block> spare_;
+  std::vector<std::unique_ptr<Block>> spare_;
+  std::uint32_t slots_ = 0;
 
   ProgressWatch progress_{launch_};
   std::uint64_t steps_at_last_progress_ = 0;

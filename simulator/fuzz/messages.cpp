@@ -104,7 +104,8 @@ class HostileProgram {
     }
     request.payload_bytes = payload.size();
     protocol::Reply reply = exchange(name, request);
-    for (int done = 0; reply.errand.task != protocol::Task::None && done < kMaxErrands; ++done) {
+    for (int done = 0; reply.host_request.task != protocol::Task::None && done < kMaxErrands;
+         ++done) {
       reply = exchange(protocol::kContinue, {.arguments = {!input_.ConsumeBool()}});
     }
     if (reply.values[0] != 0) known_.push_back(reply.values[0]);

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <random>
 
-#include "simulator/device.h"
-#include "simulator/device_model.h"
+#include "simulator/device/limits.h"
+#include "simulator/engine/device.h"
 #include "simulator/ptx/parser.h"
 
 namespace warplab::sim {
@@ -53,7 +53,7 @@ void run(std::string_view source) {
   for (const ptx::Function& function : syntax.functions) {
     const Kernel* kernel = device.find_kernel(*module, function.name);
     // The runtime refuses such a launch before it reaches the device.
-    if (kernel == nullptr || kernel->static_shared_bytes > model::kSharedBytesPerBlock) continue;
+    if (kernel == nullptr || kernel->static_shared_bytes > kSharedBytesPerBlock) continue;
     const LaunchConfig config{.grid = {2, 1, 1},
                               .block = {20, 2, 1},
                               .dynamic_shared_bytes = 512,

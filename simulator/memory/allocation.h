@@ -13,8 +13,6 @@
 
 namespace warplab::sim {
 
-class Shadow;
-
 using Address = std::uint64_t;
 
 enum class MemoryKind {
@@ -28,7 +26,7 @@ enum class MemoryKind {
 };
 
 // What is known of one byte. Values between the two named ones mean "copied from unwritten
-// memory", and say which load did so: see `UnwrittenSources`.
+// memory", and say which load did so: see `TaintSources`.
 using ByteState = std::uint8_t;
 constexpr ByteState kNeverWritten = 0;
 constexpr ByteState kWritten = 255;
@@ -79,8 +77,9 @@ struct Allocation {
 
   ZeroedBuffer storage;  // backs `states`, and `bytes` unless those are borrowed
 
-  // The race checker's. It outlives a launch, so that small launches need not clear a large one.
-  std::shared_ptr<Shadow> shadow;
+  // An observer's records of the array. They outlive a launch, so that a small launch need not
+  // clear those of a large array, and they go when the array is freed.
+  std::shared_ptr<void> shadow;
 };
 
 }  // namespace warplab::sim

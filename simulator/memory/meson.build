@@ -1,1 +1,6 @@
-simulator_sources += files('allocation.cpp', 'memory.cpp', 'zeroed_buffer.cpp')
+simulator_sources += files(
+  'allocation.cpp',
+  'array_wording.cpp',
+  'memory.cpp',
+  'zeroed_buffer.cpp',
+)

@@ -17,12 +17,7 @@ using s64 = std::int64_t;
 using u128 = __uint128_t;
 using s128 = __int128_t;
 
-constexpr bool is_integer(Type type) { return type != Type::Pred && !is_float(type); }
-
-// Of an integer type. Lane loops need this inline and free of branches, unlike `size_of`.
-constexpr int bits_of(Type type) {
-  return 8 << ((static_cast<int>(type) - static_cast<int>(Type::B8)) & 3);
-}
+constexpr int bits_of(Type type) { return 8 * size_of(type); }
 
 // `count` is from 0 to 64.
 constexpr u64 low_bits(int count) { return count == 0 ? 0 : ~u64{0} >> (64 - count); }

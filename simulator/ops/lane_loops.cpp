@@ -19,6 +19,20 @@ void blend_widely(void* to, const T* from, LaneMask active) {
   kBlend(to, from, active);
 }
 
+int mode_for(Rounding rounding) {
+  switch (rounding) {
+    case Rounding::Nearest:
+      return FE_TONEAREST;
+    case Rounding::Zero:
+      return FE_TOWARDZERO;
+    case Rounding::Down:
+      return FE_DOWNWARD;
+    case Rounding::Up:
+      return FE_UPWARD;
+  }
+  return FE_TONEAREST;
+}
+
 }  // namespace
 
 void blend(void* to, const u32* from, LaneMask active) { blend_widely(to, from, active); }
@@ -54,8 +68,7 @@ void run_active_lanes(const LaneOperands& operands,
 
 // The handler is opaque here, so the compiler cannot move its arithmetic past a change of mode.
 void run_rounded(const LaneOperands& operands, LaneHandler handler) {
-  constexpr int kModes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-  std::fesetround(kModes[static_cast<int>(unpack(operands.options).rounding)]);
+  std::fesetround(mode_for(unpack(operands.options).rounding));
   handler(operands);
   std::fesetround(FE_TONEAREST);
 }

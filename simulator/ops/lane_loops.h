@@ -13,10 +13,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "simulator/device/vectorise.h"
 #include "simulator/ops/integers.h"
 #include "simulator/ops/modifiers.h"
 #include "simulator/ops/operation.h"
-#include "simulator/vectorise.h"
 
 namespace warplab::sim::ops {
 

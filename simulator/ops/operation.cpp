@@ -31,11 +31,6 @@ void describe_operands(Operation& found) {
   found.options = pack(modifiers);
 }
 
-std::optional<Rounding> as_rounding(std::optional<int> position) {
-  if (!position) return std::nullopt;
-  return static_cast<Rounding>(*position);
-}
-
 }  // namespace
 
 Found operation(LaneHandler run, Type result, std::initializer_list<Type> sources,
@@ -79,11 +74,17 @@ std::optional<Type> take_integer_type(Opcode& opcode) {
 }
 
 std::optional<Rounding> take_rounding(Opcode& opcode) {
-  return as_rounding(opcode.take_one_of({"rn", "rz", "rm", "rp"}));
+  return opcode.take_value<Rounding>({{"rn", Rounding::Nearest},
+                                      {"rz", Rounding::Zero},
+                                      {"rm", Rounding::Down},
+                                      {"rp", Rounding::Up}});
 }
 
 std::optional<Rounding> take_integral_rounding(Opcode& opcode) {
-  return as_rounding(opcode.take_one_of({"rni", "rzi", "rmi", "rpi"}));
+  return opcode.take_value<Rounding>({{"rni", Rounding::Nearest},
+                                      {"rzi", Rounding::Zero},
+                                      {"rmi", Rounding::Down},
+                                      {"rpi", Rounding::Up}});
 }
 
 }  // namespace ops

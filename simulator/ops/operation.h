@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "simulator/lanes.h"
+#include "simulator/device/lanes.h"
 #include "simulator/ptx/opcode.h"
 
 namespace warplab::sim {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "simulator/ptx/types.h"
@@ -22,6 +23,15 @@ class Opcode {
   bool take(std::string_view modifier);
   // The position in `choices` of the first remaining modifier that is among them.
   std::optional<int> take_one_of(std::initializer_list<std::string_view> choices);
+  // Likewise, and gives the value that stands beside the one that was there.
+  template <class Value>
+  std::optional<Value> take_value(
+      std::initializer_list<std::pair<std::string_view, Value>> choices) {
+    for (const auto& [modifier, value] : choices) {
+      if (take(modifier)) return value;
+    }
+    return std::nullopt;
+  }
   // The first remaining type.
   std::optional<Type> take_type();
 

@@ -1,31 +1,28 @@
 #include "simulator/ptx/types.h"
 
-#include <iterator>
+#include <algorithm>
 
 namespace warplab::sim {
 namespace {
 
 struct TypeRow {
+  Type type;
   std::string_view name;
-  int size;
 };
 
-// In the order of `Type`.
 constexpr TypeRow kTypes[] = {
-    {"pred", 1},  {"b8", 1},   {"b16", 2},    {"b32", 4}, {"b64", 8}, {"u8", 1},  {"u16", 2},
-    {"u32", 4},   {"u64", 8},  {"s8", 1},     {"s16", 2}, {"s32", 4}, {"s64", 8}, {"f16", 2},
-    {"f16x2", 4}, {"bf16", 2}, {"bf16x2", 4}, {"f32", 4}, {"f64", 8},
+    {Type::Pred, "pred"},     {Type::B8, "b8"},   {Type::B16, "b16"},     {Type::B32, "b32"},
+    {Type::B64, "b64"},       {Type::U8, "u8"},   {Type::U16, "u16"},     {Type::U32, "u32"},
+    {Type::U64, "u64"},       {Type::S8, "s8"},   {Type::S16, "s16"},     {Type::S32, "s32"},
+    {Type::S64, "s64"},       {Type::F16, "f16"}, {Type::F16x2, "f16x2"}, {Type::BF16, "bf16"},
+    {Type::BF16x2, "bf16x2"}, {Type::F32, "f32"}, {Type::F64, "f64"},
 };
 
 }  // namespace
 
 std::optional<Type> type_named(std::string_view name) {
-  for (std::size_t i = 0; i < std::size(kTypes); ++i) {
-    if (kTypes[i].name == name) return static_cast<Type>(i);
-  }
-  return std::nullopt;
+  const auto* const row = std::ranges::find(kTypes, name, &TypeRow::name);
+  return row != std::end(kTypes) ? std::optional(row->type) : std::nullopt;
 }
-
-int size_of(Type type) { return kTypes[static_cast<int>(type)].size; }
 
 }  // namespace warplab::sim

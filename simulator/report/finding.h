@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "simulator/lanes.h"
+#include "simulator/device/lanes.h"
 
 namespace warplab::sim {
 

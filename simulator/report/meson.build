@@ -1,1 +1,1 @@
-simulator_sources += files('array_wording.cpp', 'finding.cpp', 'report.cpp')
+simulator_sources += files('finding.cpp', 'report.cpp')

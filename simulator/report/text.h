@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "simulator/lanes.h"
+#include "simulator/device/lanes.h"
 
 namespace warplab::sim {
 

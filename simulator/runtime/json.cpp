@@ -1,6 +1,5 @@
 #include "simulator/runtime/json.h"
 
-#include <array>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -10,9 +9,11 @@ namespace {
 using Json = nlohmann::json;
 
 Schedule schedule_named(const std::string& name) {
-  const auto* const found = std::ranges::find(kScheduleNames, name);
-  if (found == kScheduleNames.end()) throw std::invalid_argument("no schedule is called " + name);
-  return static_cast<Schedule>(found - kScheduleNames.begin());
+  if (name == name_of(Schedule::InOrder)) return Schedule::InOrder;
+  for (const Schedule schedule : kHostileSchedules) {
+    if (name == name_of(schedule)) return schedule;
+  }
+  throw std::invalid_argument("no schedule is called " + name);
 }
 
 Json json_of(const Dim3& dim) { return Json::array({dim.x, dim.y, dim.z}); }
@@ -26,11 +27,10 @@ Json located(const SourceLocation& where) {
 }
 
 Json json_of(const AccessSample& access) {
-  constexpr std::array kKinds{"load", "store", "atomic"};  // in the order of `AccessKind`
   Json offsets(kWarpSize, nullptr);
   for (const int lane : lanes_of(access.lanes)) offsets[lane] = access.offsets[lane];
   return {{"space", access.space == Space::Shared ? "shared" : "global"},
-          {"kind", kKinds.at(static_cast<int>(access.kind))},
+          {"kind", name_of(access.kind)},
           {"size", access.size},
           {"offsets", offsets},
           {"block", json_of(access.block)},
@@ -148,7 +148,11 @@ SessionOptions session_options_from(const Json& json) {
   read("max_steps", options.device.max_steps);
   read("max_block_steps", options.device.max_block_steps);
   read("max_memory_bytes", options.max_memory_bytes);
-  read("compiled_arch", options.compiled_arch);
+  if (json.contains("device"))
+    options.device.model = device_named(json["device"].get<std::string>());
+  int arch = options.device.model.arch;
+  read("compiled_arch", arch);
+  options.compiled_arch = arch;
   read("frame_bytes", options.device.frame_bytes);
   read("shared_shapes", options.device.shared_shapes);
   if (json.contains("schedule"))

@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "simulator/runtime/array_map.h"
+#include "simulator/runtime/activity/array_map.h"
 #include "simulator/runtime/session.h"
 
 namespace warplab::sim {

@@ -6,8 +6,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "simulator/runtime/activity/write_maps.h"
 #include "simulator/runtime/json.h"
-#include "simulator/runtime/write_maps.h"
 
 namespace warplab::sim::runtime {
 namespace {

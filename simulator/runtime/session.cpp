@@ -2,18 +2,19 @@
 
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/source_line.h"
 
 namespace warplab::sim::runtime {
 namespace {
 
-using protocol::Errand;
+using protocol::HostRequest;
 using protocol::Task;
 
 void fail_call(State& state, CallFailed& failure) {
   CallRecord& record = state.call.record;
   state.call.reply.error = failure.error;
-  record.collected = uses_result(state.sites.source_of(record.site), record.name);
+  // If the machine code leaves it unclear, the program gets the benefit of the doubt.
+  record.collected = state.call.request.has_result != 0 &&
+                     state.sites.result_use_of(record.site) != ResultUse::Dropped;
   state.journal.add_failure(std::move(failure.finding), failure.error, record.collected);
 }
 
@@ -22,7 +23,7 @@ void stop(State& state, Finding finding) {
   state.journal.add(std::move(finding));
 }
 
-// Runs part of a call. If that ends the call, its remaining errands are dropped.
+// Runs part of a call. If that ends the call, its remaining host requests are dropped.
 template <class Part>
 void attempt(State& state, Part part) {
   try {
@@ -34,7 +35,7 @@ void attempt(State& state, Part part) {
   } catch (const std::bad_alloc&) {
     stop(state, checks::out_of_memory(state));
   }
-  state.call.errands.clear();
+  state.call.host_requests.clear();
 }
 
 // The error for this call, if it is the one that was planned to fail.
@@ -70,16 +71,16 @@ void begin_call(State& state, const protocol::Request& request, const Handler& h
   });
 }
 
-std::optional<Errand> next_errand(State& state, bool succeeded) {
-  std::deque<Errands>& errands = state.call.errands;
-  std::optional<Errand> errand;
-  while (!errand && !errands.empty()) {
+std::optional<HostRequest> next_host_request(State& state, bool succeeded) {
+  std::deque<HostRequests>& host_requests = state.call.host_requests;
+  std::optional<HostRequest> host_request;
+  while (!host_request && !host_requests.empty()) {
     attempt(state, [&] {
-      errand = errands.front()(std::exchange(succeeded, true));
-      if (!errand) errands.pop_front();
+      host_request = host_requests.front()(std::exchange(succeeded, true));
+      if (!host_request) host_requests.pop_front();
     });
   }
-  return errand;
+  return host_request;
 }
 
 void end_call(State& state) {
@@ -92,17 +93,17 @@ void end_call(State& state) {
 }
 
 protocol::Reply next_reply(State& state, bool succeeded) {
-  // An errand may need pages that are yet to be opened.
-  if (!state.link.changes_fit_one_reply()) return {.errand = {Task::Again}};
-  std::optional<Errand> errand = next_errand(state, succeeded);
-  if (!errand && state.stopped) {
+  // A host request may need pages that are yet to be opened.
+  if (!state.link.changes_fit_one_reply()) return {.host_request = {Task::Again}};
+  std::optional<HostRequest> host_request = next_host_request(state, succeeded);
+  if (!host_request && state.stopped) {
     deliver_output(state);
-    errand = next_errand(state, true).value_or(Errand{Task::Exit});
+    host_request = next_host_request(state, true).value_or(HostRequest{Task::Exit});
   }
-  if (errand) return {.errand = *errand};
+  if (host_request) return {.host_request = *host_request};
   end_call(state);
   return state.link.changes_fit_one_reply() ? state.call.reply
-                                            : protocol::Reply{.errand = {Task::Again}};
+                                            : protocol::Reply{.host_request = {Task::Again}};
 }
 
 bool answer(State& state, const protocol::Request& request) {
@@ -143,7 +144,7 @@ Served Session::serve_one() {
 
 std::optional<Kind> Session::stopped() const { return state_->stopped; }
 Device& Session::device() { return state_->device; }
-void Session::set_observers(std::vector<Checker*> observers) {
+void Session::set_observers(std::vector<Observer*> observers) {
   state_->observers = std::move(observers);
 }
 void Session::set_block_order(BlockOrder order) { state_->block_order = order; }

@@ -9,45 +9,24 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "simulator/device.h"
-#include "simulator/device_model.h"
-#include "simulator/runtime/child_process.h"
-#include "simulator/runtime/records.h"
+#include "simulator/engine/device.h"
+#include "simulator/runtime/activity/records.h"
+#include "simulator/runtime/host/child_process.h"
+#include "simulator/runtime/state/options.h"
 
 namespace warplab::sim::runtime {
 
 struct State;
 
-struct SessionOptions {
-  DeviceOptions device;
-  std::map<std::string, int> registers;  // by kernel symbol, from ptxas
-  std::string executable;                // to turn host addresses into lines
-  Schedule schedule = Schedule::InOrder;
-
-  // The program is being marked. So a launch with nothing to do goes the same way whether or not
-  // the program checks it, and a call that a newer card would accept is no mistake.
-  bool is_marked = false;
-
-  std::uint64_t max_memory_bytes = std::uint64_t{2} << 30;
-  std::uint64_t compiled_arch = model::kMajor * 10 + model::kMinor;  // CUB tunes its launches to it
-};
-
 enum class Served {
   Answered,
   Nothing,  // no request was waiting
   Closed,   // the program has gone, or broke the protocol: stop polling, and end it
-};
-
-// A call that fails normally counts as an error unless the program collects the failure.
-enum class Failures {
-  ErrorUnlessCollected,
-  Warn,  // the code under test hands its errors to a caller that expects them
 };
 
 class Session {
@@ -73,7 +52,7 @@ class Session {
   Device& device();
 
   // These apply to every later launch. The observers must outlive those launches.
-  void set_observers(std::vector<Checker*> observers);
+  void set_observers(std::vector<Observer*> observers);
   void set_block_order(BlockOrder order);
   void set_schedule(Schedule schedule, std::uint64_t seed);
 

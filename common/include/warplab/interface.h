@@ -26,7 +26,7 @@
 
 #elif defined(WARPLAB_JUDGE)
 
-#include "common/judge/function.h"
+#include "common/judge/expect/function.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define WARPLAB_DECLARE(Kind, name)                                      \

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import log2
 
+from grader.devices import default_device
 from grader.pages.pictures.picture import Picture
 from grader.prose import number
 from grader.report.costs import SECTOR_BYTES
 from grader.report.findings import Launch, total_counters
 
-# A Tesla T4, which the simulated device is shaped like: 2,560 cores at 1.59 GHz, and its GDDR6.
-PEAK_GFLOPS = 2 * 2560 * 1.59
-PEAK_GB_PER_SECOND = 320
+PEAK_GFLOPS = default_device().peak_flops / 1e9
+PEAK_GB_PER_SECOND = default_device().memory_bytes_per_second / 1e9
 RIDGE = PEAK_GFLOPS / PEAK_GB_PER_SECOND
 
 MAX_KERNELS = 4
@@ -73,8 +73,9 @@ def roofline(by_kernel: Mapping[str, Sequence[Launch]], subject: str) -> Rooflin
     return Roofline(
         title="Your place on the roofline",
         subject=subject,
-        caption="A ceiling, not a timing: the roof is a Tesla T4's, and every sector that a warp"
-        " asks for counts as a trip to memory. Caches can lift a real kernel above it.",
+        caption=f"A ceiling, not a timing: the roof is a {default_device().name}'s, and every"
+        " sector that a warp asks for counts as a trip to memory. Caches can lift a real kernel"
+        " above it.",
         roof=[*map(_on_roof, (_LEAST, RIDGE, _MOST))],
         x_ticks=[
             (_x(4.0**power), f"1/{4**-power}" if power < 0 else f"{4**power}")

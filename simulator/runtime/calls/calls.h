@@ -5,7 +5,9 @@
 #include <span>
 #include <string_view>
 
-#include "simulator/runtime/state.h"
+#include "simulator/runtime/state/state.h"
+#include "simulator/runtime/work/waiting.h"
+#include "simulator/runtime/work/work.h"
 
 namespace warplab::sim::runtime {
 
@@ -40,10 +42,10 @@ void reply_with_bytes(State& state, std::span<const std::byte> bytes);
 // The stream that the current call names.
 StreamId stream_of_call(State& state);
 
-// The host waits, and is given what kernels have printed.
-void wait_for_device(State& state);
-void wait_for_stream(State& state);  // the current call's
-void deliver_output(State& state);
+// Queues work on the current call's stream.
+inline void queue(State& state, decltype(Work::what) what) {
+  run(state, {state.call.record.stream, state.call.record.site, std::move(what)});
+}
 
 // Stops the program if `size` more bytes would pass the simulator's limit.
 void require_room(State& state, std::uint64_t size);

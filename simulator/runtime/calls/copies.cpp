@@ -1,9 +1,7 @@
 // Calls that copy and fill memory.
-#include "simulator/checkers/checker.h"
 #include "simulator/runtime/calls/calls.h"
-#include "simulator/runtime/calls/region.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/timing.h"
+#include "simulator/runtime/state/region.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -42,16 +40,6 @@ void count_copy(State& state, const Region& to, const Region& from) {
   }
 }
 
-Ticket enqueue_copy(State& state) {
-  const CallRecord& record = state.call.record;
-  Engine engine = Engine::Kernels;
-  if (record.direction == Direction::ToDevice) engine = Engine::Upload;
-  if (record.direction == Direction::ToHost) engine = Engine::Download;
-  return state.streams.enqueue(
-      record.stream, engine,
-      timing::copy_seconds(record.bytes, record.direction, record.host_memory));
-}
-
 // Such a copy waits for earlier work, but may return while its bytes are still on their way.
 bool is_staged_upload(const State& state, const Region& to) {
   const CallRecord& record = state.call.record;
@@ -68,46 +56,20 @@ bool host_waits_for_copy(const State& state, const Region& to) {
   return record.host_memory != HostMemory::None && !is_staged_upload(state, to);
 }
 
-void tell_observers(const State& state, const Region& to, const Region& from) {
-  for (Checker* observer : state.observers) {
-    for (std::uint64_t row = 0; row < to.row_count(); ++row) {
-      const std::uint64_t from_offset = from.array != nullptr ? from.row_offset(row) : 0;
-      const std::uint64_t to_offset = to.array != nullptr ? to.row_offset(row) : 0;
-      observer->on_overwrite({to.array, to_offset, from.array, from_offset, to.extent.width});
-    }
-  }
-}
-
-void run_copy(State& state, Region to, Region from, std::uint64_t kind) {
+void queue_copy(State& state, Region to, Region from, std::uint64_t kind) {
   checks::check_copy(state, to, from, kind);
   if (volume_of(to.extent) == 0) return;
   count_copy(state, to, from);
   if (is_staged_upload(state, to)) wait_for_stream(state);
-  const Ticket ticket = enqueue_copy(state);
-  if (state.call.is_async()) state.last_queued = {ticket, state.call.record.site};
-  if (from.array != nullptr) {
-    from.array->notice_host_writes(from.row_offset(0), from.span());
-    checks::track_use(state, *from.array, ticket, AccessKind::Load, from.bytes());
-  }
-  if (to.array != nullptr)
-    checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
-  if (state.call.record.direction == Direction::ToHost) checks::check_written(state, from);
-
-  if (to.in_program() || from.in_program()) {
-    transfer(state, to, from);
-  } else {
-    for (std::uint64_t row = 0; row < to.row_count(); ++row) {
-      to.array->copy_from(to.row_offset(row), *from.array, from.row_offset(row), to.extent.width);
-    }
-  }
-  tell_observers(state, to, from);
+  const CallRecord& record = state.call.record;
+  queue(state, CopyWork{to, from, record.direction, record.host_memory, state.call.is_async()});
   if (host_waits_for_copy(state, to)) wait_for_stream(state);
 }
 
 void copy(State& state) {
   const auto given = state.call.request.as<protocol::Copy>();
-  run_copy(state, region_of(state, given.to, given.extent),
-           region_of(state, given.from, given.extent), given.kind);
+  queue_copy(state, region_of(state, given.to, given.extent),
+             region_of(state, given.from, given.extent), given.kind);
 }
 
 Region symbol_region(State& state, const protocol::Copy& given, const protocol::CopySide& side,
@@ -119,14 +81,14 @@ Region symbol_region(State& state, const protocol::Copy& given, const protocol::
 
 void copy_to_symbol(State& state) {
   const auto given = state.call.request.as<protocol::Copy>();
-  run_copy(state, symbol_region(state, given, given.to, protocol::kHostToDevice),
-           region_of(state, given.from, given.extent), given.kind);
+  queue_copy(state, symbol_region(state, given, given.to, protocol::kHostToDevice),
+             region_of(state, given.from, given.extent), given.kind);
 }
 
 void copy_from_symbol(State& state) {
   const auto given = state.call.request.as<protocol::Copy>();
-  run_copy(state, region_of(state, given.to, given.extent),
-           symbol_region(state, given, given.from, protocol::kDeviceToHost), given.kind);
+  queue_copy(state, region_of(state, given.to, given.extent),
+             symbol_region(state, given, given.from, protocol::kDeviceToHost), given.kind);
 }
 
 void fill(State& state) {
@@ -138,15 +100,7 @@ void fill(State& state) {
   CallRecord& record = state.call.record;
   record.bytes = volume_of(to.extent);
   record.host_memory = host_memory_of(to);
-  const Ticket ticket = state.streams.enqueue(
-      record.stream, Engine::Kernels,
-      timing::copy_seconds(record.bytes / 2, Direction::OnDevice, record.host_memory));
-  checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
-  for (std::uint64_t row = 0; row < to.row_count(); ++row) {
-    to.array->fill(to.row_offset(row), to.extent.width, static_cast<std::byte>(given.value));
-  }
-  if (to.in_program()) transfer_from_mirror(state, to);
-  tell_observers(state, to, {});
+  queue(state, FillWork{to, static_cast<std::byte>(given.value)});
   if (host_waits_for_copy(state, to)) wait_for_stream(state);
 }
 

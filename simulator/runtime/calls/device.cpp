@@ -1,7 +1,7 @@
 // Calls about the device as a whole, and about errors.
 #include "simulator/runtime/calls/calls.h"
+#include "simulator/runtime/calls/properties.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/properties.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -18,13 +18,13 @@ void require_device(State& state) {
 
 void get_properties(State& state) {
   require_device(state);
-  const std::string bytes = device_properties(state.call.argument(1) < 13000);
+  const std::string bytes = device_properties(state.model(), state.call.argument(1) < 13000);
   reply_with_bytes(state, std::as_bytes(std::span(bytes)));
 }
 
 void get_attribute(State& state) {
   require_device(state);
-  const std::optional<int> value = device_attribute(state.call.argument(1));
+  const std::optional<int> value = device_attribute(state.model(), state.call.argument(1));
   if (!value) {
     throw checks::invalid_call(state, kInvalidValue, "names an attribute that does not exist",
                                "Pass one of the cudaDevAttr constants.");

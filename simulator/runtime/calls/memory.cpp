@@ -1,9 +1,9 @@
 // Calls that allocate, free and describe memory.
+#include "simulator/device/limits.h"
 #include "simulator/report/text.h"
 #include "simulator/runtime/calls/calls.h"
-#include "simulator/runtime/calls/region.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/properties.h"
+#include "simulator/runtime/state/region.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t kMaxAllocations = 2'000'000;
 
 std::uint64_t free_device_bytes(State& state) {
-  return kDeviceMemoryBytes - std::min(kDeviceMemoryBytes, state.memory().bytes_in_use());
+  return state.model().memory_bytes -
+         std::min(state.model().memory_bytes, state.memory().bytes_in_use());
 }
 
 void admit(State& state, std::uint64_t size) {
@@ -134,7 +135,7 @@ void describe_pointer(State& state) {
 }
 
 void get_memory_info(State& state) {
-  state.call.reply.values = {free_device_bytes(state), kDeviceMemoryBytes};
+  state.call.reply.values = {free_device_bytes(state), state.model().memory_bytes};
 }
 
 void get_symbol_address(State& state) {

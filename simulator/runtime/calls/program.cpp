@@ -1,5 +1,5 @@
 // Requests about the program itself: its modules, kernels and variables, and its faults.
-#include "simulator/device_model.h"
+#include "simulator/device/limits.h"
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
 
@@ -52,7 +52,7 @@ void register_kernel(State& state) {
   if (kernel == nullptr) return;
   const auto registers = state.options.registers.find(kernel->symbol);
   const bool known = registers != state.options.registers.end();
-  const std::uint64_t room = model::kSharedBytesPerBlock;
+  const std::uint64_t room = kSharedBytesPerBlock;
   // A template's instance may be in several modules; any will do.
   state.kernels.try_emplace(
       state.call.argument(1),

@@ -5,7 +5,6 @@
 #include "simulator/report/text.h"
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/source_line.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -96,12 +95,11 @@ void host_waits(State& state) {
 // A program must cope with either answer. So unfinished work is first reported as that, and done
 // when the program asks again, which tells it as much as waiting does.
 bool answers_not_ready(State& state, std::uint64_t handle, bool is_finished) {
-  const std::string_view name = state.call.record.name;
   if (is_finished) {
     state.found_unfinished.erase(handle);
     return false;
   }
-  if (ignores_result(state.sites.source_of(state.call.record.site), name)) {
+  if (state.sites.result_use_of(state.call.record.site) == ResultUse::Dropped) {
     checks::report_ignored_query(state);
   } else if (!state.found_unfinished.insert(handle).second) {
     state.found_unfinished.erase(handle);

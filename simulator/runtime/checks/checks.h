@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "simulator/report/array_wording.h"
-#include "simulator/runtime/calls/region.h"
-#include "simulator/runtime/state.h"
+#include "simulator/memory/array_wording.h"
+#include "simulator/runtime/state/region.h"
+#include "simulator/runtime/state/state.h"
 
 namespace warplab::sim::runtime::checks {
 

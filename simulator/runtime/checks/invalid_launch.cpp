@@ -1,10 +1,10 @@
 // Launches that the device would refuse.
 #include <algorithm>
 
-#include "simulator/device_model.h"
+#include "simulator/device/limits.h"
+#include "simulator/device/occupancy.h"
 #include "simulator/report/text.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/occupancy.h"
 
 namespace warplab::sim::runtime::checks {
 namespace {
@@ -38,16 +38,14 @@ class LaunchCheck {
   }
 
   void check_shape() const {
-    if (exceeds(given_.block, model::kMaxBlock) || threads() > model::kMaxThreadsPerBlock) {
-      throw failure(
-          bad_shape(), "too large a block",
-          text("A block may have ", model::kMaxThreadsPerBlock, " threads in all, and at most ",
-               model::kMaxBlock, " along each axis. This one has ", threads(), '.'),
-          "Use smaller blocks, and more of them. The order is <<<blocks, threads>>>.");
+    if (exceeds(given_.block, kMaxBlock) || threads() > kMaxThreadsPerBlock) {
+      throw failure(bad_shape(), "too large a block",
+                    text("A block may have ", kMaxThreadsPerBlock, " threads in all, and at most ",
+                         kMaxBlock, " along each axis. This one has ", threads(), '.'),
+                    "Use smaller blocks, and more of them. The order is <<<blocks, threads>>>.");
     }
-    if (exceeds(given_.grid, model::kMaxGrid)) {
-      throw failure(bad_shape(), "too large a grid",
-                    text("A grid may be at most ", model::kMaxGrid, '.'),
+    if (exceeds(given_.grid, kMaxGrid)) {
+      throw failure(bad_shape(), "too large a grid", text("A grid may be at most ", kMaxGrid, '.'),
                     "Put the long axis in x, or let each block loop over several pieces. A "
                     "negative size becomes a huge one.");
     }
@@ -73,7 +71,7 @@ class LaunchCheck {
       throw failure(
           kLaunchOutOfResources, "more registers or shared memory than a block can have",
           text("Each thread needs ", registered_.registers, " registers, which allows blocks of ",
-               max_threads_with(registered_.registers), " threads."),
+               max_threads_with(state_.model(), registered_.registers), " threads."),
           "Use smaller blocks, or give the kernel __launch_bounds__.");
     }
     if (given_.cooperative != 0 && given_.grid.volume() > resident_blocks()) {
@@ -90,9 +88,10 @@ class LaunchCheck {
   }
 
   std::uint64_t resident_blocks() const {
-    const Occupancy occupancy = occupancy_of(static_cast<int>(threads()), registered_.registers,
-                                             kernel_.static_shared_bytes + given_.shared_bytes);
-    return occupancy.blocks_per_sm * model::kMultiprocessors;
+    const Occupancy occupancy =
+        occupancy_of(state_.model(), static_cast<int>(threads()), registered_.registers,
+                     kernel_.static_shared_bytes + given_.shared_bytes);
+    return occupancy.blocks_per_sm * state_.model().multiprocessors;
   }
 
   ErrorCode bad_shape() const {

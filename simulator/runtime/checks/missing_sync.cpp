@@ -114,7 +114,7 @@ void require_reached(State& state, const Streams::Event& event) {
 }
 
 void check_clock_read(State& state) {
-  const std::optional<QueuedWork> work = std::exchange(state.last_queued, std::nullopt);
+  const std::optional<QueuedCall> work = std::exchange(state.last_queued, std::nullopt);
   if (!work || state.streams.finished(work->ticket) || state.here().file.empty()) return;
   state.journal.add(Finding{
       .kind = Kind::MissingSync,

@@ -82,14 +82,14 @@ bool change_pages(const protocol::PageChange& change) {
   }
 }
 
-void move_rows(const protocol::Errand& errand) {
-  for (std::uint64_t row = 0; row < errand.rows; ++row) {
-    char* const host = reinterpret_cast<char*>(errand.address + row * errand.pitch);
-    char* const staged = staging + row * errand.width;
-    if (errand.task == Task::Fetch) {
-      std::memcpy(staged, host, errand.width);
+void move_rows(const protocol::HostRequest& host_request) {
+  for (std::uint64_t row = 0; row < host_request.rows; ++row) {
+    char* const host = reinterpret_cast<char*>(host_request.address + row * host_request.pitch);
+    char* const staged = staging + row * host_request.width;
+    if (host_request.task == Task::Fetch) {
+      std::memcpy(staged, host, host_request.width);
     } else {
-      std::memcpy(host, staged, errand.width);
+      std::memcpy(host, staged, host_request.width);
     }
   }
 }
@@ -107,8 +107,9 @@ Call& Call::on(Handle stream) {
   return *this;
 }
 
-Call& Call::from(const protocol::CallStack& stack) {
+Call& Call::for_chevrons(const protocol::CallStack& stack) {
   request_.stack = stack;
+  request_.has_result = 0;
   return *this;
 }
 
@@ -131,7 +132,7 @@ int Call::send() {
   // Outside the lock, which a thread that faults while it holds stdout would wait for.
   if (!output_.empty()) std::fwrite(output_.data(), 1, output_.size(), stdout);
   if (!error_output_.empty()) std::fwrite(error_output_.data(), 1, error_output_.size(), stderr);
-  if (reply_.errand.task == Task::Exit) {
+  if (reply_.host_request.task == Task::Exit) {
     std::fflush(nullptr);
     _exit(1);
   }
@@ -149,19 +150,19 @@ void Call::converse() {
     for (std::uint64_t index = 0; index < reply_.change_count; ++index) {
       pages_changed_ &= change_pages(reply_.changes[index]);
     }
-    if (reply_.errand.task == Task::None || reply_.errand.task == Task::Exit) break;
-    send_request(Call(protocol::kContinue, run_errand()).request_);
+    if (reply_.host_request.task == Task::None || reply_.host_request.task == Task::Exit) break;
+    send_request(Call(protocol::kContinue, run_host_request()).request_);
   }
   watch_clocks(reply_.watches_clock != 0);
   received_.assign(staging, reply_.payload_bytes);
 }
 
-bool Call::run_errand() {
-  const protocol::Errand& errand = reply_.errand;
-  if (errand.task == Task::Fetch || errand.task == Task::Store) {
-    return survives([&] { move_rows(errand); });
+bool Call::run_host_request() {
+  const protocol::HostRequest& host_request = reply_.host_request;
+  if (host_request.task == Task::Fetch || host_request.task == Task::Store) {
+    return survives([&] { move_rows(host_request); });
   }
-  (errand.task == Task::Print ? output_ : error_output_).append(staging, errand.width);
+  (host_request.task == Task::Print ? output_ : error_output_).append(staging, host_request.width);
   return true;
 }
 

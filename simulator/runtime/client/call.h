@@ -9,7 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "simulator/runtime/protocol.h"
+#include "simulator/runtime/protocol/protocol.h"
 
 namespace warplab::sim::runtime::client {
 
@@ -44,8 +44,9 @@ class Call {
   }
 
   Call& on(Handle stream);
-  Call& from(const protocol::CallStack& stack);  // else the stack at `send`
-  Call& carrying(std::string_view payload);      // must outlive `send`
+  // For a <<<>>> launch, which began at this stack and gives the program no result.
+  Call& for_chevrons(const protocol::CallStack& stack);
+  Call& carrying(std::string_view payload);  // must outlive `send`
 
   // Returns the call's cudaError_t, and keeps a failure as this thread's last error.
   int send();
@@ -70,7 +71,7 @@ class Call {
 
  private:
   void converse();
-  bool run_errand();
+  bool run_host_request();
 
   protocol::Request request_;
   protocol::Reply reply_;

@@ -4,7 +4,7 @@
 #include <csetjmp>
 #include <cstdint>
 
-#include "simulator/runtime/protocol.h"
+#include "simulator/runtime/protocol/protocol.h"
 
 namespace warplab::sim::runtime::client {
 

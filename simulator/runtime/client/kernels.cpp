@@ -118,7 +118,7 @@ std::string pack_arguments(const void* function, void** arguments) {
 int launch(const char* name, const protocol::KernelLaunch& shape, void** arguments, Handle stream) {
   const std::string packed = pack_arguments(reinterpret_cast<void*>(shape.function), arguments);
   Call call(name);
-  if (launch_stack != nullptr) call.from(*std::exchange(launch_stack, nullptr));
+  if (launch_stack != nullptr) call.for_chevrons(*std::exchange(launch_stack, nullptr));
   return call.with(shape).on(stream).carrying(packed).send();
 }
 

@@ -3,7 +3,7 @@
 
 #include <ucontext.h>
 
-#include "simulator/runtime/protocol.h"
+#include "simulator/runtime/protocol/protocol.h"
 
 namespace warplab::sim::runtime::client {
 

@@ -1,10 +1,11 @@
-#include "simulator/runtime/occupancy.h"
+#include "simulator/device/occupancy.h"
 
 #include "checks.h"
 
 // The simulator's own calculation. A real kernel's register count would vary with the compiler.
 void count_resident(int threads, int registers, std::uint64_t shared_kilobytes) {
-  const auto fit = warplab::sim::runtime::occupancy_of(threads, registers, shared_kilobytes << 10);
+  const auto fit = warplab::sim::occupancy_of(warplab::sim::default_device(), threads, registers,
+                                              shared_kilobytes << 10);
   record("resident_blocks", fit.blocks_per_sm);
   record("resident_threads", fit.blocks_per_sm * threads);
 }

@@ -1,0 +1,105 @@
+#include "common/judge/cases/judge.h"
+
+#include "common/judge/cases/trial.h"
+
+namespace warplab::judge {
+namespace {
+
+Judge* at_work = nullptr;
+
+}  // namespace
+
+Judge::Judge(const Job& job) : job_(job), submission_(make_target(job, job.runner)) {
+  at_work = this;
+}
+
+Judge::~Judge() { at_work = nullptr; }
+
+Judge& Judge::current() { return *at_work; }
+
+void Judge::restart_submission() { submission_ = make_target(job_, job_.runner); }
+
+Random Judge::random_for(std::string_view case_name) const {
+  return Random(job_.seed).fork(job_.exercise).fork(case_name);
+}
+
+const CaseResult* Judge::first_failed_case() const {
+  for (const CaseResult& result : results_.cases) {
+    const bool ran = !result.failure || result.failure->outcome != Outcome::Skipped;
+    if (ran && result.fails() && !result.degenerate) return &result;
+  }
+  return nullptr;
+}
+
+template <class Work>
+void Judge::guarded(const Work& work) {
+  if (results_.error) return;
+  try {
+    work();
+  } catch (const std::exception& error) {
+    results_.error = error.what();
+  }
+}
+
+void Judge::run_case(CaseResult identity, void (*body)()) {
+  guarded([&] {
+    for (const CaseResult& earlier : results_.cases) {
+      if (earlier.name == identity.name)
+        throw std::logic_error("two cases are named " + earlier.name);
+    }
+    CaseResult& result = results_.cases.emplace_back(std::move(identity));
+    if (is_skipped(result)) {
+      result.failure = Failure{Outcome::Skipped};
+      return;
+    }
+    Trial::run(*submission_, random_for(result.name), body, result);
+    if (!result.fails() && result.depends_on_schedule && !result.large) {
+      try_hostile_schedules(result, body);
+    }
+    if (job_.without_kernels.contains(result.name)) try_without_kernels(result, body);
+    // Such a failure costs only a part of the mark, so it must not spoil the other cases.
+    if (result.degenerate && result.fails()) restart_submission();
+  });
+}
+
+bool Judge::is_skipped(const CaseResult& result) const {
+  if (!job_.only_case.empty()) return result.name != job_.only_case;
+  return submission_->is_lost() ||
+         (result.large && (!job_.large || first_failed_case() != nullptr));
+}
+
+// The case keeps the measures of its first run, unless one of these fails and takes its place.
+void Judge::try_hostile_schedules(CaseResult& result, void (*body)()) {
+  const CaseResult first = result;
+  Random seeds = random_for(first.name).fork("schedules");
+  for (const sim::Schedule schedule : sim::kHostileSchedules) {
+    result = {first.name, first.description, first.hidden};
+    result.schedule = submission_->describe(schedule);
+    Trial::run(*submission_, random_for(first.name), body, result,
+               {.schedule = schedule, .seed = seeds.bits()});
+    if (result.fails()) return;
+  }
+  result = first;
+}
+
+// A result that is right even when no kernel runs has come from the host.
+void Judge::try_without_kernels(CaseResult& result, void (*body)()) {
+  if (result.fails()) return;
+  CaseResult again{result.name, result.description, true};
+  Trial::run(*make_target(job_, job_.runner), random_for(result.name), body, again,
+             {.skips_kernels = true});
+  result.measures["needs_kernels"] = again.failure ? 1 : 0;
+}
+
+void Judge::run_timed_case(void (*body)()) {
+  if (job_.timed && job_.backend != Backend::Simulator) guarded(body);
+}
+
+void Judge::fail_case(std::string message) {
+  guarded([&] {
+    std::optional<Failure>& failure = Trial::current().result().failure;
+    if (!failure) failure = Failure{.message = std::move(message)};
+  });
+}
+
+}  // namespace warplab::judge

@@ -1,0 +1,77 @@
+// What a judge finds out. docs/judge-protocol.md gives the JSON form of each of these.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "simulator/runtime/activity/array_map.h"
+#include "simulator/runtime/activity/records.h"
+
+namespace warplab::judge {
+
+enum class Outcome { Passed, Failed, Crashed, Exited, Timeout, Flooded, Unsupported, Skipped };
+
+struct Mismatch {
+  std::string where;  // "out[3][1]"
+  std::string expected;
+  std::string actual;
+  sim::SourceLocation line;  // of the last write
+  std::optional<sim::ThreadPosition> thread;
+};
+
+// Thrown to end a case on the submission's account. Any other exception is a fault of ours.
+struct Failure {
+  Outcome outcome = Outcome::Failed;
+  std::string message;
+  std::vector<Mismatch> mismatches;
+};
+
+struct CaseResult {
+  std::string name;
+  std::string description;
+  bool hidden = false;
+  bool large = false;
+  bool degenerate = false;  // every call had an empty array
+  bool depends_on_schedule = false;
+  std::string schedule;  // the hostile one under which it failed, in words
+  std::optional<Failure> failure;
+  std::vector<sim::Finding> findings;
+  std::vector<sim::runtime::LaunchRecord> launches;
+  std::string output;
+  std::uint64_t lines_cut = 0;  // from the end of `output`
+  std::map<std::string, double> measures;
+  std::vector<sim::runtime::ArrayMap> maps;
+
+  // Right values are not enough.
+  bool fails() const {
+    return failure ||
+           std::ranges::count(findings, sim::Severity::Error, &sim::Finding::severity) > 0;
+  }
+};
+
+enum class TimingOutcome { Measured, Wrong, BelowFloor, Noisy };
+
+struct Timing {
+  std::string device;
+  std::string description;
+  TimingOutcome outcome = TimingOutcome::Measured;
+  std::string message;
+  double seconds = 0;
+  double reference_seconds = 0;
+  double ceiling_seconds = 0;  // at the machine's nominal peak; 0 when that is unknown
+  double noise = 0;
+  int samples = 0;
+  double bytes = 0;
+  double flops = 0;
+};
+
+struct Results {
+  std::optional<std::string> error;  // our fault, or the machine's
+  std::vector<CaseResult> cases;
+  std::optional<Timing> timing;
+};
+
+}  // namespace warplab::judge

@@ -1,0 +1,160 @@
+// A submission on a real GPU. The judge owns the arrays, in a CUDA context of its own, and lets the
+// runner map them. So inputs go in and outputs come out without passing through the runner's hands.
+#include <algorithm>
+#include <map>
+
+#include "common/gpu/driver.h"
+#include "common/judge/targets/target.h"
+#include "simulator/runtime/host/descriptor.h"
+
+namespace warplab::judge {
+namespace {
+
+using runner::Operation;
+
+constexpr std::size_t kAlignment = 512;  // at least what cudaMalloc gives
+constexpr std::size_t kGlimpseBytes = 16 << 10;
+constexpr std::size_t kPinFromBytes = 1 << 20;
+constexpr double kStartUpSeconds = 60;  // a first context on a cold machine is slow
+
+constexpr std::size_t round_up(std::size_t size, std::size_t unit) {
+  return (size + unit - 1) / unit * unit;
+}
+
+gpu::Driver& driver() {
+  static gpu::Driver instance;
+  return instance;
+}
+
+// Pinned memory copies several times faster but is slow to get, so every target reuses it.
+Image pinned_image(std::size_t size) {
+  static std::multimap<std::size_t, std::byte*> idle;
+  std::byte* start = nullptr;
+  if (const auto found = idle.find(size); found != idle.end()) {
+    start = idle.extract(found).mapped();
+  } else {
+    start = driver().allocate_pinned(size);
+  }
+  return {start, [size](std::byte* finished) { idle.emplace(size, finished); }};
+}
+
+// One piece of device memory, as each of the two processes addresses it.
+struct Region {
+  gpu::Address ours = 0;
+  gpu::Address theirs = 0;
+  std::size_t size = 0;
+};
+
+class GpuStorage : public Storage {
+ public:
+  GpuStorage(Region region, std::vector<GpuStorage*>& live) : region_(region), live_(live) {
+    live_.push_back(this);
+  }
+  ~GpuStorage() override { std::erase(live_, this); }
+
+  std::uint64_t address() const override { return region_.theirs; }
+
+  void write(std::span<const std::byte> bytes) override { driver().upload(region_.ours, bytes); }
+
+  void poison() override {
+    driver().fill(region_.ours, kPoison, round_up(region_.size, sizeof kPoison) / sizeof kPoison);
+  }
+
+  // Reading a whole array takes long enough for a kernel that is still running to finish unseen.
+  // So its two ends are copied the moment a call returns, and must not change afterwards.
+  void glimpse() {
+    const std::size_t length = std::min(kGlimpseBytes, region_.size);
+    first_.resize(length);
+    last_.resize(length);
+    driver().download(last_, region_.ours + region_.size - length);
+    driver().download(first_, region_.ours);
+  }
+
+  void read(std::span<std::byte> bytes) override {
+    driver().download(bytes, region_.ours);
+    if (!std::ranges::equal(first_, bytes.first(first_.size())) ||
+        !std::ranges::equal(last_, bytes.last(last_.size()))) {
+      throw Failure{.message = "an array was still being written after your code had returned"};
+    }
+  }
+
+ private:
+  Region region_;
+  std::vector<GpuStorage*>& live_;
+  std::vector<std::byte> first_;
+  std::vector<std::byte> last_;
+};
+
+class GpuTarget : public Target {
+ public:
+  using Target::Target;
+
+  Machine machine() override {
+    const gpu::Card& card = driver().card();
+    return {card.name, card.l2_bytes, card.peak_bytes_per_second, card.peak_flops};
+  }
+
+  std::size_t device_margin() const override { return 2 * kAlignment; }
+
+  std::unique_ptr<Storage> allocate_device(const std::string&, const Layout& layout) override {
+    const std::size_t size = layout.total_bytes();
+    auto slab = std::ranges::find_if(slabs_, [&](const Slab& candidate) {
+      return candidate.used + size <= candidate.region.size;
+    });
+    if (slab == slabs_.end())
+      slab = slabs_.insert(slab, {share(round_up(size, gpu::kSharingUnit))});
+    const Region region{slab->region.ours + slab->used, slab->region.theirs + slab->used, size};
+    slab->used += round_up(size, kAlignment);
+    return std::make_unique<GpuStorage>(region, live_);
+  }
+
+  Image make_image(std::size_t size) override {
+    return size >= kPinFromBytes ? pinned_image(size) : Target::make_image(size);
+  }
+
+  Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
+    const double queueing = driver().queueing_seconds();
+    runner().ask({{Operation::CoolGpu}});
+    Returned returned = Target::call(call, settings, result);
+    returned.time.queueing = queueing;
+    // Outputs are usually made last.
+    std::for_each(live_.rbegin(), live_.rend(), [](GpuStorage* array) { array->glimpse(); });
+    return returned;
+  }
+
+  void end_trial(CaseResult& result) override {
+    Target::end_trial(result);
+    for (Slab& slab : slabs_) slab.used = 0;
+  }
+
+ private:
+  // Arrays are cut from these, which only this target's runner can reach.
+  struct Slab {
+    Region region;
+    std::size_t used = 0;
+  };
+
+  void on_runner_started() override {
+    runner().ask({.request = {Operation::OpenGpu}, .extra_seconds = kStartUpSeconds});
+  }
+
+  Region share(std::size_t size) {
+    const gpu::SharedMemory memory = driver().create_shared(size);
+    const sim::runtime::Descriptor descriptor(memory.descriptor);
+    const runner::Reply reply =
+        runner().ask({.request = {.operation = Operation::MapGpuMemory, .size = size},
+                      .descriptor = descriptor.get()});
+    return {memory.address, reply.address, size};
+  }
+
+  std::vector<Slab> slabs_;
+  std::vector<GpuStorage*> live_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> make_gpu_target(const Job& job, std::vector<std::string> command) {
+  return std::make_unique<GpuTarget>(job, std::move(command));
+}
+
+}  // namespace warplab::judge

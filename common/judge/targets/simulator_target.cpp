@@ -1,0 +1,217 @@
+// A submission whose device is the simulator, which lives in the judge's process.
+#include <algorithm>
+#include <cstring>
+
+#include "common/judge/observers/work_observer.h"
+#include "common/judge/observers/write_observer.h"
+#include "common/judge/targets/target.h"
+
+namespace warplab::judge {
+namespace {
+
+using sim::runtime::Activity;
+using sim::runtime::Session;
+
+// Steps are warp instructions. One block may take as many as a single thread would need to do all
+// the work clumsily. A launch may take as many as a whole block for each element would.
+constexpr std::uint64_t kBlockSteps = 8'000'000;
+constexpr std::uint64_t kBlockStepsPerWork = 100;
+constexpr std::uint64_t kLaunchSteps = 100'000'000;
+constexpr std::uint64_t kLaunchStepsPerWork = 2'000;
+
+// Threads that a hostile schedule interrupts may have to try again many times.
+constexpr std::uint64_t kStepsForRetries = 50'000'000;
+
+// Keeps the result small when a submission launches in a loop. Measures count every launch.
+constexpr std::size_t kLaunchesKept = 200;
+
+class SimulatedStorage : public Storage {
+ public:
+  SimulatedStorage(sim::Device& device, WriteObserver& observer, const std::string& name,
+                   const Layout& layout)
+      : device_(device),
+        observer_(observer),
+        array_(device.memory().allocate(layout.total_bytes(), sim::MemoryKind::Device)),
+        log_(layout) {
+    array_.provenance = [name] { return sim::Provenance{.name = name}; };
+    observer_.watch(array_, log_);
+  }
+
+  ~SimulatedStorage() override {
+    observer_.forget(array_);
+    device_.memory().release(array_);
+  }
+
+  std::uint64_t address() const override { return array_.base; }
+
+  void write(std::span<const std::byte> bytes) override { array_.write(0, bytes); }
+  void read(std::span<std::byte> bytes) override { std::ranges::copy(array_.bytes, bytes.begin()); }
+
+  void poison() override {
+    for (std::size_t i = 0; i < array_.size; ++i) array_.bytes[i] = poison_at(i);
+    std::ranges::fill(array_.states, sim::kNeverWritten);
+  }
+
+  WriteLog* log() override { return &log_; }
+  std::span<const sim::ByteState> states() const override { return array_.states; }
+  std::optional<sim::Finding> explain_unwritten(sim::ByteState state) const override {
+    return device_.explain_unwritten(state);
+  }
+
+ private:
+  sim::Device& device_;
+  WriteObserver& observer_;
+  sim::Allocation& array_;
+  WriteLog log_;
+};
+
+// A rule may name any measure in any case, so all are reported even when they are 0.
+void add_measures(const Activity& activity, const Work& work, const MappedTraffic& mapped,
+                  std::map<std::string, double>& measures) {
+  for (const char* name : {"launches", "outputs", "outputs_by_kernels", "writing_threads"}) {
+    measures.try_emplace(name);
+  }
+  for (const LaunchRecord& launch : activity.launches) measures["launches"] += launch.count;
+  for (const sim::CounterField& field : sim::kCounterFields) {
+    measures[std::string(field.name)] += work.counters.*field.member;
+  }
+  measures["library_launches"] += work.library_launches;
+  measures["blocks"] += work.blocks;
+  measures["threads"] += work.threads;
+  measures["span"] += work.span;
+  measures["busiest_block_load_bytes"] += work.busiest_block.bytes_loaded;
+  measures["busiest_block_store_bytes"] += work.busiest_block.bytes_stored;
+  measures["global_load_bytes_ahead"] += work.bytes_ahead;
+  measures["runtime_calls"] += activity.calls.size();
+  measures["copies"] += std::ranges::count_if(
+      activity.calls, [](const CallRecord& call) { return call.name.starts_with("cudaMemcpy"); });
+  measures["bytes_to_device"] += activity.copies.bytes_to_device;
+  measures["bytes_to_host"] += activity.copies.bytes_to_host;
+  measures["bytes_on_device"] += activity.copies.bytes_on_device;
+  measures["bytes_to_mapped"] += mapped.bytes_written;
+  measures["bytes_from_mapped"] += mapped.bytes_read;
+}
+
+class SimulatorTarget : public Target {
+ public:
+  using Target::Target;
+  ~SimulatorTarget() override { stop_runner(); }
+
+  std::unique_ptr<Storage> allocate_device(const std::string& name, const Layout& layout) override {
+    return std::make_unique<SimulatedStorage>(session()->device(), observer_, name, layout);
+  }
+
+  Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
+    apply(settings, call.launch ? call.launch->grid.volume() * call.launch->block.volume() : 0);
+    const Returned returned = Target::call(call, settings, result);
+    const bool pending = session_->has_pending_work();
+    keep_output(session_->synchronize(), result);
+    // A call that the test launches, or that has no result, is there to be measured as it is.
+    const bool has_results = !call.launch && (call.returns_value || call.may_write());
+    keep_trace(gather(result, has_results ? &settings.results : nullptr), pending);
+    if (session_->has_sticky_error())
+      throw Failure{.message = "a fault stopped one of your kernels"};
+    return returned;
+  }
+
+  ProgramRun run_program(const std::vector<std::string>& arguments, const CallSettings& settings,
+                         CaseResult& result) override {
+    end_session();
+    apply(settings, 0);
+    spent_ = true;
+    ProgramRun run = Target::run_program(arguments, settings, result);
+    keep_trace(gather(result, &settings.results), false);
+    return run;
+  }
+
+  void end_trial(CaseResult& result) override {
+    Target::end_trial(result);
+    trace_ = {};
+    observer_.forget_scratch();
+    if (!session_) return add_measures({}, {}, {}, result.measures);
+    if (is_lost()) {
+      keep_output(session_->synchronize(), result);
+    } else if (!result.failure && !spent_) {
+      session_->report_leaks();
+    }
+    gather(result, nullptr);
+    // As on a real GPU, only a new process gets over a kernel's fault.
+    if (std::exchange(spent_, false) || session_->has_sticky_error()) end_session();
+  }
+
+  std::string describe(sim::Schedule schedule) const override {
+    if (schedule == sim::Schedule::Reversed) return "the last block, warp and lane go first";
+    if (schedule == sim::Schedule::Interleaved) {
+      return "every warp waits for all the others before each atomic, and they go in alternating "
+             "order, so other blocks come between any two steps of one thread";
+    }
+    return "only three blocks run at once, their warps take turns in no fixed order, and lanes "
+           "that a branch has parted from their warp do not stay together";
+  }
+
+  const Trace* trace() const override { return &trace_; }
+
+ private:
+  Session* session() override {
+    if (!session_) {
+      session_ = std::make_unique<Session>(job().simulator);
+      session_->set_observers({&observer_, &work_});
+    }
+    return session_.get();
+  }
+
+  void end_session() {
+    stop_runner();
+    observer_.forget_scratch();
+    session_.reset();
+  }
+
+  void apply(const CallSettings& settings, Index threads) {
+    const std::uint64_t work = std::max(settings.work, threads);
+    const sim::DeviceOptions& most = job().simulator.device;
+    sim::DeviceOptions& options = session()->device().options();
+    const std::uint64_t spare = settings.schedule != sim::Schedule::InOrder ? kStepsForRetries : 0;
+    options.max_block_steps =
+        std::min(most.max_block_steps, kBlockSteps + spare + kBlockStepsPerWork * work);
+    options.max_steps = std::min(most.max_steps, kLaunchSteps + spare + kLaunchStepsPerWork * work);
+    session_->set_schedule(settings.schedule, settings.seed);
+    if (settings.skips_kernels) session_->skip_kernels();
+    session_->set_block_order(settings.block_order);
+    session_->set_planned_failure(settings.planned_failure);
+    failures_ = settings.failures;
+  }
+
+  // Moves what has happened since the last time into the case's result.
+  Activity gather(CaseResult& result, const std::set<sim::Address>* results) {
+    Activity activity = session_->take_activity(failures_);
+    add_measures(activity, work_.take_work(results), observer_.take_mapped_traffic(),
+                 result.measures);
+    result.depends_on_schedule |= activity.depends_on_schedule;
+    result.findings.insert(result.findings.end(), activity.findings.begin(),
+                           activity.findings.end());
+    for (const LaunchRecord& launch : activity.launches) {
+      if (result.launches.size() < kLaunchesKept) result.launches.push_back(launch);
+    }
+    return activity;
+  }
+
+  void keep_trace(Activity activity, bool left_work_pending) {
+    trace_ = {std::move(activity.calls), std::move(activity.launches), left_work_pending,
+              [this](sim::runtime::Site site) { return session_->line_of(site); }};
+  }
+
+  WriteObserver observer_;
+  WorkObserver work_;
+  std::unique_ptr<Session> session_;
+  bool spent_ = false;  // the session has served a whole program
+  sim::runtime::Failures failures_ = sim::runtime::Failures::ErrorUnlessCollected;
+  Trace trace_;
+};
+
+}  // namespace
+
+std::unique_ptr<Target> make_simulator_target(const Job& job, std::vector<std::string> command) {
+  return std::make_unique<SimulatorTarget>(job, std::move(command));
+}
+
+}  // namespace warplab::judge

@@ -1,0 +1,64 @@
+// The accesses to a block's shared memory in this phase: the time since its last barrier.
+//
+// In most phases a tile is only read. So a read of a part that nothing has written is just logged,
+// and enters the shadow only if a write to that part follows.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "simulator/checkers/races/shadow.h"
+#include "simulator/exec/events/observer.h"
+
+namespace warplab::sim {
+
+struct SharedHistory {
+  // A bit for each 64th of the memory.
+  using Parts = std::uint64_t;
+
+  struct LoggedRead {
+    AccessRecord record;  // of the warp's first lane
+    LaneMask lanes;
+    std::uint32_t size;
+    PerLane<std::uint16_t> offsets;
+  };
+
+  static constexpr std::size_t kMostLogged = 1 << 14;
+
+  explicit SharedHistory(std::uint32_t bytes)
+      : shadow(bytes),
+        part_shift(std::max(4, static_cast<int>(std::bit_width((bytes - 1) / 64)))) {}
+
+  // Records in the shadow from earlier phases need no clearing: their epoch shows their age.
+  void start_phase() {
+    logged = 0;
+    read = written = 0;
+  }
+
+  Parts parts_of(const WarpAccess& access) const {
+    return (Parts{2} << (access.highest >> part_shift)) -
+           (Parts{1} << (access.lowest >> part_shift));
+  }
+
+  // False if the read may race, or the log is full: the race checker must then see it.
+  bool log_read(const WarpAccess& access, AccessRecord record) {
+    const Parts parts = parts_of(access);
+    if ((parts & written) != 0 || logged == log.size()) return false;
+    LoggedRead& entry = log[logged++];
+    entry.record = record;
+    entry.lanes = access.lanes;
+    entry.size = access.size;
+    for (int lane = 0; lane < kWarpSize; ++lane) entry.offsets[lane] = access.offsets[lane];
+    read |= parts;
+    return true;
+  }
+
+  Shadow shadow;
+  int part_shift;
+  std::vector<LoggedRead> log;
+  std::size_t logged = 0;  // entries of `log` in use
+  Parts read = 0;          // by the logged reads
+  Parts written = 0;
+};
+
+}  // namespace warplab::sim

@@ -1,0 +1,21 @@
+#include "simulator/checkers/registry.h"
+
+namespace warplab::sim {
+
+// Findings about one step come in this order.
+constexpr MakeChecker* kCheckers[] = {
+    make_bounds_checker,     // addresses outside their arrays
+    make_race_checker,       // accesses that nothing puts in order
+    make_unwritten_checker,  // values that nothing has set
+    make_barrier_checker,    // threads that fail to meet
+    make_division_checker,   // divisions by zero
+    make_stop_checker,       // kernels that trap, hang or are too large
+};
+
+Checkers::Checkers(Launch& launch, CheckHistory& history) : findings_(launch.kernel.name) {
+  for (MakeChecker* make : kCheckers) {
+    launch.observers.add(*checkers_.emplace_back(make({launch, findings_, history, replay_})));
+  }
+}
+
+}  // namespace warplab::sim

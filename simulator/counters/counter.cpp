@@ -1,0 +1,137 @@
+#include "simulator/counters/counter.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "simulator/device/vectorise.h"
+
+namespace warplab::sim {
+namespace {
+
+void add_instruction(const Instruction& instruction, InstructionCount count, Counters& counters) {
+  counters.warp_instructions += count.warps;
+  counters.active_lanes += count.lanes;
+  counters.flops += instruction.flops * count.lanes;
+  const bool chooses = (instruction.action == Action::Branch && instruction.guarded) ||
+                       instruction.action == Action::IndexedBranch;
+  if (chooses) counters.branches += count.warps;
+  if (instruction.action == Action::Barrier) counters.barriers += count.warps;
+  if (instruction.action == Action::Exchange && instruction.exchange != ExchangeMode::Sync) {
+    counters.shuffles += count.warps;
+  }
+}
+
+// The first line other than the branch's own that lanes reach from `pc`.
+int line_reached(const Executable& executable, std::uint32_t pc, std::uint32_t branch_line) {
+  for (std::size_t left = executable.code.size(); left > 0 && pc < executable.code.size(); --left) {
+    const Instruction& next = executable.code[pc];
+    const int line = executable.lines[next.line].line;
+    const bool jumps = next.action == Action::Branch && !next.guarded;
+    const bool leaves = next.action == Action::Branch || next.action == Action::Exit;
+    if (!jumps && ((next.line != branch_line && line != 0) || leaves)) return line;
+    pc = jumps ? next.target : pc + 1;
+  }
+  return 0;
+}
+
+}  // namespace
+
+void Counter::count(Counter& self, const WarpAccess& access) {
+  Site& site = self.sites_[access.instruction->memory.site];
+  Counters& counters = site.counters;
+  const std::uint32_t requests = access.starts_request ? 1 : 0;
+  const std::uint64_t lanes = std::popcount(access.lanes);
+  const std::uint64_t bytes = lanes * access.size;
+  const bool loads = access.kind == AccessKind::Load;
+
+  if (access.space == Space::Shared) {
+    const Wavefronts wavefronts = site.wavefronts.count(access);
+    counters.shared_ideal_wavefronts += wavefronts.ideal;
+    counters.shared_bank_conflicts += wavefronts.conflicts;
+    const std::uint32_t cost = wavefronts.ideal + wavefronts.conflicts;
+    if (cost > site.costliest.cost) keep_sample(site, access, cost);
+    if (access.kind == AccessKind::Atomic) {
+      counters.shared_atomics += lanes;
+      return;
+    }
+    (loads ? counters.shared_load_requests : counters.shared_store_requests) += requests;
+    (loads ? counters.shared_load_bytes : counters.shared_store_bytes) += bytes;
+  } else if (access.space == Space::Global) {
+    if (access.kind == AccessKind::Atomic) {
+      counters.global_atomics += lanes;
+      return;
+    }
+    const std::uint32_t sectors = count_sectors(access);
+    if (sectors > site.costliest.cost) keep_sample(site, access, sectors);
+    (loads ? counters.global_load_requests : counters.global_store_requests) += requests;
+    (loads ? counters.global_load_sectors : counters.global_store_sectors) += sectors;
+    (loads ? counters.global_load_bytes : counters.global_store_bytes) += bytes;
+  } else if (access.space == Space::Constant) {
+    counters.constant_load_requests += requests;
+    counters.constant_load_bytes += bytes;
+  } else if (access.space == Space::Local) {
+    (loads ? counters.local_load_bytes : counters.local_store_bytes) += bytes;
+  }
+}
+
+Counter::Counter(const Launch& launch)
+    : launch_(launch), count_(vectorised<count>()), sites_(launch.executable.site_pcs.size()) {}
+
+void Counter::keep_sample(Site& site, const WarpAccess& access, std::uint32_t cost) {
+  site.costliest_array = access.array_number;
+  site.costliest = {access.space,
+                    access.kind,
+                    access.size,
+                    cost,
+                    access.lanes,
+                    access.offsets,
+                    access.warp->block->position,
+                    access.warp->number};
+}
+
+void Counter::on_divergence(const StepView& step, LaneMask others) {
+  Split& split = splits_[step.pc()];
+  const Instruction& branch = step.instruction;
+  if (split.count++ != 0 || branch.action != Action::Branch) return;
+  const Executable& executable = step.launch.executable;
+  split.first = {{{step.lanes, line_reached(executable, branch.target, branch.line)},
+                  {others, line_reached(executable, branch.otherwise, branch.line)}},
+                 step.warp.block->position,
+                 step.warp.number};
+}
+
+void Counter::add_site(const Site& site, LineCounters& line) const {
+  line.counters += site.counters;
+  if (site.costliest.cost == 0) return;
+  auto kept = std::ranges::find(line.accesses, site.costliest.space, &AccessSample::space);
+  if (kept == line.accesses.end()) kept = line.accesses.emplace(kept);
+  if (site.costliest.cost <= kept->cost) return;
+  *kept = site.costliest;
+  if (kept->space == Space::Shared) {
+    kept->array = launch_.shared_array(site.costliest_array).name;
+  }
+}
+
+std::vector<LineCounters> Counter::by_line() const {
+  const Executable& executable = launch_.executable;
+  std::vector<LineCounters> lines(executable.lines.size());
+  for (std::uint32_t pc = 0; pc < launch_.counts.size(); ++pc) {
+    const Instruction& instruction = executable.code[pc];
+    if (!instruction.counted || launch_.counts[pc].warps == 0) continue;
+    LineCounters& line = lines[instruction.line];
+    if (line.counters.warp_instructions == 0) line.where = executable.lines[instruction.line];
+    add_instruction(instruction, launch_.counts[pc], line.counters);
+    if (instruction.touches_memory()) add_site(sites_[instruction.memory.site], line);
+  }
+  for (const auto& [pc, split] : splits_) {
+    LineCounters& line = lines[executable.code[pc].line];
+    line.counters.divergent_branches += split.count;
+    if (!line.branch && !split.first.sides.empty()) line.branch = split.first;
+  }
+  std::erase_if(lines,
+                [](const LineCounters& line) { return line.counters.warp_instructions == 0; });
+  std::ranges::sort(lines, {}, &LineCounters::where);
+  return lines;
+}
+
+}  // namespace warplab::sim

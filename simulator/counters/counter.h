@@ -1,0 +1,46 @@
+// Counts what each instruction does during a launch, and sums that by source line afterwards.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "simulator/counters/access_cost.h"
+#include "simulator/exec/state/step.h"
+#include "simulator/report/counters.h"
+
+namespace warplab::sim {
+
+class Counter : public Observer {
+ public:
+  explicit Counter(const Launch& launch);
+
+  void on_access(const StepView&, const WarpAccess& access) override { count_(*this, access); }
+  void on_divergence(const StepView& step, LaneMask others) override;
+
+  // In source order. Ask when the launch has ended.
+  std::vector<LineCounters> by_line() const;
+
+ private:
+  struct Site {
+    Counters counters;
+    WavefrontCounter wavefronts;
+    AccessSample costliest;
+    std::uint32_t costliest_array = 0;
+  };
+
+  struct Split {
+    std::uint64_t count = 0;
+    BranchSample first;
+  };
+
+  static void keep_sample(Site& site, const WarpAccess& access, std::uint32_t cost);
+  static void count(Counter& self, const WarpAccess& access);
+  void add_site(const Site& site, LineCounters& line) const;
+
+  const Launch& launch_;
+  decltype(&count) count_;  // as compiled for this machine's widest vectors
+  std::vector<Site> sites_;
+  std::map<std::uint32_t, Split> splits_;  // by pc
+};
+
+}  // namespace warplab::sim

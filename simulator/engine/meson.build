@@ -1,0 +1,1 @@
+simulator_sources += files('device.cpp')

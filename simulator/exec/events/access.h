@@ -1,0 +1,57 @@
+// Accesses to memory, as observers are told of them.
+#pragma once
+
+#include <cstdint>
+
+#include "simulator/decode/instruction.h"
+#include "simulator/device/lanes.h"
+#include "simulator/memory/allocation.h"
+
+namespace warplab::sim {
+
+struct Warp;
+
+// An array as one instruction addresses it.
+struct Region {
+  Address start = 0;
+  std::uint32_t size = 0;
+  std::uint32_t offset = 0;  // of `start`, in the terms of `WarpAccess::offsets`
+  std::uint32_t number = 0;
+  Space space = Space::Global;
+  Allocation* array = nullptr;
+};
+
+// The lanes of one warp instruction that touch one array. All are in bounds and aligned.
+struct WarpAccess {
+  const Warp* warp = nullptr;
+  const Instruction* instruction = nullptr;
+  AccessKind kind = AccessKind::Load;
+  Space space = Space::Global;        // never Generic
+  const Allocation* array = nullptr;  // null in shared and local memory
+  LaneMask lanes = 0;
+  std::uint32_t size = 0;  // bytes for each lane
+
+  // Numbers the kernel's shared arrays, its local ones, or the launch's others, as `space` says.
+  std::uint32_t array_number = 0;
+  std::uint32_t lowest = 0;  // of `offsets`
+  std::uint32_t highest = 0;
+  bool contiguous = false;     // all 32 lanes take part, each just after the one before
+  bool starts_request = true;  // an instruction that touches several arrays comes in parts
+  bool may_change =
+      false;  // the memory is shared or global, and a store of this launch may reach it
+
+  // Bytes from the start of `array`, or of the block's shared memory. A lane that takes no part
+  // has the offset of one that does.
+  alignas(32) PerLane<std::uint32_t> offsets;
+};
+
+// One row of a copy or a fill.
+struct Overwrite {
+  const Allocation* to = nullptr;  // null for the host's own memory
+  std::uint64_t to_offset = 0;
+  const Allocation* from = nullptr;  // null for a fill, and for the host's own memory
+  std::uint64_t from_offset = 0;
+  std::uint64_t size = 0;
+};
+
+}  // namespace warplab::sim

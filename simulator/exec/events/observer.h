@@ -1,0 +1,92 @@
+// The events of a launch. Checkers, counters and the judge all learn of a kernel through these.
+#pragma once
+
+#include <cstdint>
+
+#include "simulator/exec/events/access.h"
+#include "simulator/exec/events/faults.h"
+
+namespace warplab::sim {
+
+class Launch;
+struct LaunchResult;
+struct StepView;
+struct TaintOrigin;
+
+// How a program comes to depend on a value.
+enum class ValueUse : std::uint8_t { Branch, Address, Atomic, Output, Print, Collective };
+
+// Watches launches, from a single host thread. Override only the events that you need.
+//
+// An observer never alters the simulation, prints or exits. What it is given lasts only for the
+// call, so copy anything that you want to keep.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // Accesses are most of what a kernel does, so an observer that needs few should say so.
+  enum class Accesses : std::uint8_t { All, Writes, None };
+  virtual Accesses accesses() const { return Accesses::All; }
+
+  // ---- Blocks
+
+  virtual void on_block_start(const Block&) {}
+
+  // The block runs again after others have.
+  virtual void on_block_resume(const Block&) {}
+
+  // ---- Memory
+
+  // Before memory changes. It comes once for each array that the step touches.
+  virtual void on_access(const StepView&, const WarpAccess&) {}
+
+  // After an atomic access. `changed` has the lanes that left another value than they found.
+  virtual void on_atomic_done(const StepView&, const WarpAccess&, LaneMask /*changed*/) {}
+
+  // The step has read an atomic or a flag, and the program uses the value.
+  virtual void on_signal_read(const StepView&) {}
+
+  // A fence, or an access that releases as one does.
+  virtual void on_fence(const StepView&) {}
+
+  // ---- Threads that meet
+
+  // Before the step's lanes are counted in `Block::barriers[barrier]`.
+  virtual void on_barrier_arrival(const StepView&, int /*barrier*/) {}
+
+  // After the last thread has arrived, and before any goes on.
+  virtual void on_barrier_release(const Block&, int /*barrier*/) {}
+
+  // These lanes have met at a __syncwarp.
+  virtual void on_warp_sync(const Warp&, LaneMask) {}
+
+  // These lanes have met at a shuffle, vote or match.
+  virtual void on_exchange(const Warp&, LaneMask) {}
+
+  // ---- Other instructions
+
+  // The step's lanes take a branch, and `others` go another way.
+  virtual void on_divergence(const StepView&, LaneMask /*others*/) {}
+
+  // Before the instruction runs.
+  virtual void on_division(const StepView&) {}
+
+  // The step depends on a value that nothing has set.
+  virtual void on_taint_used(const StepView&, const TaintOrigin&, ValueUse) {}
+
+  // The step copies such a value to memory, and bytes from that source get `state` from now on.
+  virtual void on_taint_source(const StepView&, const TaintOrigin&, ByteState /*state*/) {}
+
+  // ---- Failures and the end
+
+  virtual void on_fault(const StepView&, const Fault&) {}
+  virtual void on_abort(const Abort&) {}
+
+  // Always last, even after a fault.
+  virtual void on_launch_end(const Launch&, const LaunchResult&) {}
+
+  // Between launches: the runtime has copied or filled memory.
+  virtual void on_overwrite(const Overwrite&) {}
+};
+
+}  // namespace warplab::sim

@@ -1,0 +1,37 @@
+// The observers of one launch. Each event goes to them in the order in which they were added.
+#pragma once
+
+#include <vector>
+
+#include "simulator/exec/events/observer.h"
+
+namespace warplab::sim {
+
+class Observers {
+ public:
+  void add(Observer& observer) {
+    all_.push_back(&observer);
+    if (observer.accesses() == Observer::Accesses::All) of_loads_.push_back(&observer);
+    if (observer.accesses() != Observer::Accesses::None) of_writes_.push_back(&observer);
+  }
+
+  // As in `tell(&Observer::on_fence, step)`.
+  template <class... Parameters>
+  void tell(void (Observer::*event)(Parameters...),
+            std::type_identity_t<Parameters>... arguments) const {
+    for (Observer* observer : all_) (observer->*event)(arguments...);
+  }
+
+  void tell_access(const StepView& step, const WarpAccess& access) const {
+    for (Observer* observer : access.kind == AccessKind::Load ? of_loads_ : of_writes_) {
+      observer->on_access(step, access);
+    }
+  }
+
+ private:
+  std::vector<Observer*> all_;
+  std::vector<Observer*> of_loads_;
+  std::vector<Observer*> of_writes_;
+};
+
+}  // namespace warplab::sim

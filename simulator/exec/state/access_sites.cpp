@@ -1,0 +1,54 @@
+#include "simulator/exec/state/access_sites.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace warplab::sim {
+namespace {
+
+ByteRange& range_for(Footprint& footprint, Action action) {
+  if (action == Action::Load) return footprint.read;
+  return action == Action::Store ? footprint.written : footprint.updated;
+}
+
+}  // namespace
+
+void AccessSites::point_at(const Instruction& instruction, const Region& region) {
+  retire(instruction.memory.site);
+  site(instruction).region = region;
+}
+
+std::pair<std::uint32_t, bool> AccessSites::number_of(Allocation& allocation) {
+  const auto [entry, is_new] = numbers_.try_emplace(&allocation, arrays_.size());
+  if (is_new) arrays_.push_back({.allocation = &allocation, .footprint = {allocation.base}});
+  return {entry->second, is_new};
+}
+
+// Adds what a site has touched to its array's footprint.
+void AccessSites::retire(std::uint32_t site_number) {
+  const Site site = std::exchange(sites_[site_number], {});
+  if (site.region.array == nullptr || site.lowest > site.highest) return;
+  const Instruction& instruction = executable_.code[executable_.site_pcs[site_number]];
+  ByteRange& range = range_for(arrays_[site.region.number].footprint, instruction.action);
+  if (range.empty()) range.where = executable_.lines[instruction.line];
+  range.begin = std::min<std::uint64_t>(range.begin, site.lowest);
+  range.end = std::max(range.end, std::uint64_t{site.highest} + instruction.memory.size);
+}
+
+void AccessSites::forget_regions() {
+  for (std::uint32_t site = 0; site < sites_.size(); ++site) retire(site);
+}
+
+std::vector<Footprint> AccessSites::footprints() {
+  forget_regions();
+  std::vector<Footprint> footprints;
+  for (const Array& array : arrays_) {
+    const MemoryKind kind = array.allocation->kind;
+    if (kind != MemoryKind::Parameter && kind != MemoryKind::Heap) {
+      footprints.push_back(array.footprint);
+    }
+  }
+  return footprints;
+}
+
+}  // namespace warplab::sim

@@ -1,0 +1,57 @@
+// A block under way. Finished ones are used again, so that starting a block allocates nothing.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "simulator/device/limits.h"
+#include "simulator/exec/state/warp.h"
+
+namespace warplab::sim {
+
+constexpr int kBarriers = 16;
+
+// One of a block's numbered barriers, between its first arrival and its release.
+struct BarrierState {
+  std::array<LaneMask, kMaxWarpsPerBlock> arrived{};
+  std::array<LaneMask, kMaxWarpsPerBlock> waiting{};
+  std::uint32_t threads = 0;
+  std::uint32_t expected = 0;  // 0: every thread that has not exited
+  std::uint32_t true_predicates = 0;
+  std::uint32_t first_pc = 0;
+  std::uint16_t first_thread = 0;
+  bool all_wait = true;  // none has only signalled its arrival
+};
+
+struct Block {
+  Block(std::uint32_t slot, Dim3 shape, std::uint32_t shared_size);
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+
+  // Makes it ready to run as another block of the grid.
+  void reset(std::uint64_t block_index, Dim3 grid);
+
+  // Whether every live thread waits at this barrier, as at a __syncthreads().
+  bool all_wait_at(int barrier) const {
+    return barriers[barrier].all_wait && barriers[barrier].threads >= live_threads;
+  }
+
+  // The blocks that are under way have different slots, counted from 0. An observer that keeps
+  // something for each block can index it by this.
+  const std::uint32_t slot;
+
+  std::uint64_t index = 0;
+  Dim3 position;
+  std::vector<Warp> warps;
+  std::uint32_t live_threads = 0;
+
+  std::vector<std::byte> shared_bytes;
+  std::vector<ByteState> shared_states;
+
+  std::array<BarrierState, kBarriers> barriers;
+  std::uint32_t open_barriers = 0;  // a bit for each that has arrivals
+  std::uint32_t last_barrier_pc = kNoInstruction;
+  bool has_new_exits = false;  // since the last barrier
+};
+
+}  // namespace warplab::sim

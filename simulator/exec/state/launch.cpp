@@ -1,0 +1,46 @@
+#include "simulator/exec/state/launch.h"
+
+#include <algorithm>
+
+#include "simulator/memory/windows.h"
+
+namespace warplab::sim {
+
+Launch::Launch(const Setting& setting)
+    : kernel(setting.kernel),
+      executable(setting.executable),
+      config(setting.config),
+      options(setting.options),
+      memory(setting.memory),
+      taint_sources(setting.taint_sources),
+      arguments(setting.arguments),
+      constants(executable.constants),
+      sites(executable),
+      run_order(config),
+      counts(executable.code.size()) {
+  bind_arguments();
+}
+
+void Launch::bind_arguments() {
+  std::vector<std::byte> padded(round_up(kernel.parameter_bytes, 16));
+  std::copy_n(arguments.begin(), std::min(arguments.size(), padded.size()), padded.begin());
+  for (const ArgumentBinding& binding : executable.bindings) {
+    broadcast(&constants[binding.constant.index], binding.constant.wide,
+              widen(&padded[binding.offset], binding.type));
+  }
+  if (executable.argument_copy != nullptr) executable.argument_copy->write(0, padded);
+}
+
+SourceLocation Launch::location_of(const Instruction& instruction) const {
+  if (const SourceLocation& own = executable.lines[instruction.line]; own.line != 0) return own;
+  if (!site_) site_ = config.site();
+  return *site_;
+}
+
+Extent Launch::shared_array(std::uint32_t number) const {
+  Extent array = executable.shared_arrays[number];
+  if (number == 0) array.size = config.dynamic_shared_bytes;
+  return array;
+}
+
+}  // namespace warplab::sim

@@ -1,0 +1,29 @@
+// The shape of a kernel launch, and the order in which to run it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "simulator/device/lanes.h"
+#include "simulator/device/schedule.h"
+#include "simulator/report/finding.h"
+
+namespace warplab::sim {
+
+enum class BlockOrder { Ascending, Descending, Scattered };
+
+struct LaunchConfig {
+  Dim3 grid;
+  Dim3 block;
+  std::uint32_t dynamic_shared_bytes = 0;
+  bool cooperative = false;  // the grid may synchronise
+  int resident_blocks = 1;   // how many may be under way at once, from the occupancy
+  BlockOrder order = BlockOrder::Ascending;
+  Schedule schedule = Schedule::InOrder;
+  std::uint64_t seed = 0;  // of a shuffled schedule
+
+  // The launch's own line, for findings in a library's kernel. Called only when one needs it.
+  std::function<SourceLocation()> site = [] { return SourceLocation{}; };
+};
+
+}  // namespace warplab::sim

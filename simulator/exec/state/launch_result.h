@@ -1,0 +1,52 @@
+// What a kernel launch gives back.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "simulator/memory/allocation.h"
+#include "simulator/report/counters.h"
+
+namespace warplab::sim {
+
+// Why a kernel stopped. Every reason but the first comes with a finding.
+enum class LaunchEnd {
+  Finished,
+  IllegalAddress,
+  MisalignedAddress,
+  AssertionFailed,
+  Trapped,  // also a stack overflow
+  Hung,     // a deadlock or an endless loop
+  Unsupported,
+  TooLarge,
+};
+
+// Offsets into an array, from the first byte touched to just past the last.
+struct ByteRange {
+  std::uint64_t begin = UINT64_MAX;
+  std::uint64_t end = 0;
+  SourceLocation where;  // one line that did so
+
+  bool empty() const { return begin >= end; }
+};
+
+struct Footprint {
+  Address array = 0;  // its base
+  ByteRange read;
+  ByteRange written;  // by plain stores
+  ByteRange updated;  // by atomics
+};
+
+struct LaunchResult {
+  LaunchEnd end = LaunchEnd::Finished;
+  bool depends_on_schedule = false;  // another one might give other values
+  std::uint64_t span = 0;            // the instructions of the warp that ran most
+  Counters counters;
+  std::vector<LineCounters> lines;  // in source order
+  std::vector<Footprint> footprints;
+  std::string output;        // from printf
+  std::string error_output;  // from assert
+};
+
+}  // namespace warplab::sim

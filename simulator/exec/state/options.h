@@ -1,0 +1,39 @@
+// The settings of a simulated device.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simulator/device/device_model.h"
+
+namespace warplab::sim {
+
+struct DeviceOptions {
+  DeviceModel model = default_device();
+
+  // Code under these folders is a library's: findings name the user's line that led into it.
+  std::vector<std::string> library_dirs = {"/usr/include/", "/usr/local/cuda"};
+
+  // Steps are warp instructions. A launch that would take more than `max_steps` is too large; one
+  // that takes `max_block_steps` without getting any nearer to its end is endless.
+  std::uint64_t max_steps = 4'000'000'000;
+  std::uint64_t max_block_steps = 200'000'000;
+
+  std::uint64_t max_output_bytes = 1 << 20;  // printed by one launch; the rest is dropped
+  std::uint64_t heap_bytes = 8 << 20;        // for malloc in kernels
+  std::uint64_t stack_bytes = 1024;          // of each thread, for recursion
+
+  // What only the compiler knows, by symbol: the stack that a call of each function takes, and the
+  // extents of each shared array as the source declares them.
+  std::map<std::string, std::uint32_t> frame_bytes;
+  std::map<std::string, std::vector<std::uint32_t>> shared_shapes;
+
+  // Called every few million steps with the kernel's name, blocks finished and blocks in all.
+  std::function<void(std::string_view, std::uint64_t, std::uint64_t)> on_progress;
+};
+
+}  // namespace warplab::sim

@@ -1,0 +1,44 @@
+// Gathers a session's activity, in bounded space, and decides what each failed call amounts to.
+#pragma once
+
+#include <map>
+
+#include "simulator/report/report.h"
+#include "simulator/runtime/activity/records.h"
+
+namespace warplab::sim::runtime {
+
+class Journal {
+ public:
+  void add(Finding finding) { report_.add(std::move(finding)); }
+  void add(const CallRecord& call);
+  void add(LaunchRecord launch);
+
+  // The finding for a call that returned `error`: an error, unless the program collects it.
+  void add_failure(Finding finding, int error, bool collected);
+
+  // The program has looked at the last failure that returned `error`.
+  void collect(int error);
+
+  // The program has asked for its last error, which covers every call so far.
+  void check_calls();
+
+  bool has_errors() const { return report_.has_errors(); }
+  CopyCounters& copies() { return activity_.copies; }
+  void note_modelled_time() { activity_.modelled_time = true; }
+  void note_dependence_on_schedule() { activity_.depends_on_schedule = true; }
+
+  Activity take(Failures failures);
+
+ private:
+  using FailureKey = std::pair<SourceLocation, std::string>;  // as the report folds them
+
+  Report report_;
+  Activity activity_;
+  std::size_t calls_checked_ = 0;
+  std::map<FailureKey, bool> collected_;
+  std::map<int, FailureKey> last_failures_;
+  std::map<std::pair<std::string, SourceLocation>, std::size_t> last_launches_;
+};
+
+}  // namespace warplab::sim::runtime

@@ -1,0 +1,87 @@
+// What a program did through the CUDA runtime: its launches, copies and calls.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simulator/device/occupancy.h"
+#include "simulator/report/counters.h"
+
+namespace warplab::sim::runtime {
+
+// Stands for the host's call stack at a runtime call. `Session::line_of` gives the user's line.
+using Site = std::uint32_t;
+constexpr Site kUnknownSite = 0;
+
+// Streams and events are numbered from 1 in the order of their creation.
+using StreamId = std::uint64_t;
+using EventId = std::uint64_t;
+constexpr StreamId kDefaultStream = 0;
+
+struct LaunchRecord {
+  std::string kernel;
+  SourceLocation where;  // of the launch
+  bool from_library = false;
+  Dim3 grid;
+  Dim3 block;
+  std::uint32_t shared_bytes = 0;  // static and dynamic
+  int registers = 0;
+  Occupancy occupancy;
+  Counters counters;
+  std::vector<LineCounters> lines;
+
+  // Past the first thousand launches, a kernel's further ones from the same line share a record:
+  // its counters are their sum, and its shape is that of the first.
+  std::uint64_t count = 1;
+};
+
+struct CopyCounters {
+  std::uint64_t bytes_to_device = 0;
+  std::uint64_t bytes_to_host = 0;
+  std::uint64_t bytes_on_device = 0;
+};
+
+enum class Direction : std::uint8_t { None, HostToHost, ToDevice, ToHost, OnDevice };
+enum class HostMemory : std::uint8_t { None, Pageable, Pinned, Managed };
+
+struct CallRecord {
+  std::string_view name;    // "cudaMemcpyAsync"; a <<<>>> launch is "cudaLaunchKernel"
+  std::string_view kernel;  // of a launch
+  Site site = kUnknownSite;
+  std::uint64_t bytes = 0;  // allocated, copied or set
+  Direction direction = Direction::None;
+  HostMemory host_memory = HostMemory::None;  // a copy's host side, or what was allocated
+  StreamId stream = kDefaultStream;
+  EventId event = 0;      // for cudaEventElapsedTime, the start
+  EventId end_event = 0;  // cudaEventElapsedTime alone
+  double seconds = 0;     // cudaEventRecord alone: the modelled time that the event holds
+  int result = 0;         // a cudaError_t
+
+  // A later cudaGetLastError or cudaPeekAtLastError covered this call, or the program asked for
+  // the name or text of the error that it returned.
+  bool collected = false;
+};
+
+// A call that fails normally counts as an error unless the program collects the failure.
+enum class Failures {
+  ErrorUnlessCollected,
+  Warn,  // the code under test hands its errors to a caller that expects them
+};
+
+// Everything since the last time it was taken.
+struct Activity {
+  std::vector<Finding> findings;  // root cause first
+  std::vector<LaunchRecord> launches;
+  CopyCounters copies;
+  std::vector<CallRecord> calls;  // in order; the first 100,000
+
+  // The program was given an elapsed time, which is an estimate and no measurement.
+  bool modelled_time = false;
+
+  // A kernel might have given other values under another schedule.
+  bool depends_on_schedule = false;
+};
+
+}  // namespace warplab::sim::runtime

@@ -1,0 +1,68 @@
+// The arrays that the program has allocated, and where it did so.
+#pragma once
+
+#include <map>
+
+#include "simulator/memory/memory.h"
+#include "simulator/runtime/host/program_link.h"
+#include "simulator/runtime/host/sites.h"
+
+namespace warplab::sim::runtime {
+
+struct ProgramArray {
+  Site allocated = kUnknownSite;
+  unsigned flags = 0;
+  std::uint64_t pitch = 0, row_bytes = 0;  // of a pitched array
+  bool reported_leak = false;
+};
+
+// Host memory that the program has pinned where it lay. Kernels work on a mirror of it.
+struct Registration {
+  ZeroedBuffer mirror;
+  bool mapped = false;  // the program has asked for its device address
+};
+
+class Arrays {
+ public:
+  Arrays(Memory& memory, ProgramLink& link, Sites& sites)
+      : memory_(memory), link_(link), sites_(sites) {}
+
+  Allocation& allocate(std::uint64_t size, MemoryKind kind, const ProgramArray& facts);
+  Allocation& register_host(Address base, std::uint64_t size, const ProgramArray& facts);
+  void free(Allocation& array, Site site);
+
+  // The home of a __managed__ variable, which the program does not own.
+  Allocation& allocate_variable(std::uint64_t size);
+
+  // Null for variables, and for arrays that the session's owner allocated.
+  const ProgramArray* facts_of(const Allocation& array) const;
+
+  std::map<Address, ProgramArray>& live() { return live_; }
+  std::map<Address, Registration>& registered() { return registered_; }
+
+  bool any_host_visible() const { return host_visible_ > 0; }
+
+  // Memory that arrays take beyond their own size: the rest of a shared one's last page.
+  std::uint64_t overhead_bytes() const { return overhead_bytes_; }
+
+ private:
+  Allocation& share(std::uint64_t size, MemoryKind kind);
+  Allocation& adopt(Allocation& array, const ProgramArray& facts);
+  void set_provenance(Allocation& array, Site allocated, Site freed);
+
+  Memory& memory_;
+  ProgramLink& link_;
+  Sites& sites_;
+  std::map<Address, ProgramArray> live_;
+  std::map<Address, Registration> registered_;
+  std::uint64_t overhead_bytes_ = 0;
+  std::size_t host_visible_ = 0;
+};
+
+inline bool is_host_visible(const Allocation& array) {
+  return array.kind == MemoryKind::Managed || array.kind == MemoryKind::Pinned;
+}
+
+inline bool is_registered(const Allocation& array) { return !in_device_range(array.base); }
+
+}  // namespace warplab::sim::runtime

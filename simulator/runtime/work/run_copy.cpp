@@ -1,0 +1,68 @@
+// Runs a queued copy or fill.
+#include "simulator/exec/events/observer.h"
+#include "simulator/runtime/checks/checks.h"
+#include "simulator/runtime/queue/timing.h"
+#include "simulator/runtime/work/transfer.h"
+#include "simulator/runtime/work/work.h"
+
+namespace warplab::sim::runtime {
+
+namespace {
+
+Engine engine_for(Direction direction) {
+  if (direction == Direction::ToDevice) return Engine::Upload;
+  return direction == Direction::ToHost ? Engine::Download : Engine::Kernels;
+}
+
+void tell_observers(const State& state, const Region& to, const Region& from) {
+  for (Observer* observer : state.observers) {
+    for (std::uint64_t row = 0; row < to.row_count(); ++row) {
+      const std::uint64_t from_offset = from.array != nullptr ? from.row_offset(row) : 0;
+      const std::uint64_t to_offset = to.array != nullptr ? to.row_offset(row) : 0;
+      observer->on_overwrite({to.array, to_offset, from.array, from_offset, to.extent.width});
+    }
+  }
+}
+
+}  // namespace
+
+void run_copy(State& state, const Work& work, const CopyWork& copy) {
+  const Region &to = copy.to, &from = copy.from;
+  const Ticket ticket = state.streams.enqueue(
+      work.stream, engine_for(copy.direction),
+      timing::copy_seconds(state.model(), volume_of(to.extent), copy.direction, copy.host_memory));
+  if (copy.is_async) state.last_queued = {ticket, work.site};
+  if (from.array != nullptr) {
+    from.array->notice_host_writes(from.row_offset(0), from.span());
+    checks::track_use(state, *from.array, ticket, AccessKind::Load, from.bytes());
+  }
+  if (to.array != nullptr)
+    checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
+  if (copy.direction == Direction::ToHost) checks::check_written(state, from);
+
+  if (to.in_program() || from.in_program()) {
+    transfer(state, to, from);
+  } else {
+    for (std::uint64_t row = 0; row < to.row_count(); ++row) {
+      to.array->copy_from(to.row_offset(row), *from.array, from.row_offset(row), to.extent.width);
+    }
+  }
+  tell_observers(state, to, from);
+}
+
+void run_fill(State& state, const Work& work, const FillWork& fill) {
+  const Region& to = fill.to;
+  // It only writes, so it takes as long as a copy of half its bytes.
+  const Ticket ticket =
+      state.streams.enqueue(work.stream, Engine::Kernels,
+                            timing::copy_seconds(state.model(), volume_of(to.extent) / 2,
+                                                 Direction::OnDevice, HostMemory::None));
+  checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
+  for (std::uint64_t row = 0; row < to.row_count(); ++row) {
+    to.array->fill(to.row_offset(row), to.extent.width, fill.value);
+  }
+  if (to.in_program()) transfer_from_mirror(state, to);
+  tell_observers(state, to, {});
+}
+
+}  // namespace warplab::sim::runtime

@@ -1,0 +1,143 @@
+// Runs a queued launch on the device.
+#include <cstring>
+
+#include "simulator/device/occupancy.h"
+#include "simulator/runtime/checks/checks.h"
+#include "simulator/runtime/queue/timing.h"
+#include "simulator/runtime/queue/touched_bytes.h"
+#include "simulator/runtime/work/transfer.h"
+#include "simulator/runtime/work/waiting.h"
+#include "simulator/runtime/work/work.h"
+
+namespace warplab::sim::runtime {
+
+namespace {
+
+// Past this much, printed text is handed over without waiting for the host to ask.
+constexpr std::size_t kMaxHeldOutput = 1 << 20;
+
+// Registered memory that a kernel may reach, as far as can be told beforehand.
+std::vector<Allocation*> registered_in_reach(State& state, const std::string& arguments) {
+  std::vector<Allocation*> arrays;
+  for (const auto& [base, registration] : state.arrays.registered()) {
+    Allocation* array = state.memory().find(base);
+    bool reached = registration.mapped;
+    for (std::size_t at = 0; at + sizeof(Address) <= arguments.size(); at += sizeof(Address)) {
+      Address word = 0;
+      std::memcpy(&word, &arguments[at], sizeof word);
+      reached |= array->contains(word, 0);
+    }
+    if (reached) arrays.push_back(array);
+  }
+  return arrays;
+}
+
+void track_footprints(State& state, const Work& work, const LaunchResult& result,
+                      const TouchedBytes& touched) {
+  const Ticket ticket = state.streams.enqueue(
+      work.stream, Engine::Kernels, timing::kernel_seconds(state.model(), result.counters));
+  state.last_queued = {ticket, work.site};
+  for (const Footprint& footprint : result.footprints) {
+    Allocation* array = state.memory().find(footprint.array);
+    if (array == nullptr) continue;
+    for (const AccessKind kind : {AccessKind::Store, AccessKind::Atomic, AccessKind::Load}) {
+      checks::track_use(state, *array, ticket, kind, touched.bytes(array->base, kind));
+    }
+    if (is_registered(*array) && !(footprint.written.empty() && footprint.updated.empty())) {
+      const std::uint64_t begin = std::min(footprint.written.begin, footprint.updated.begin);
+      const std::uint64_t size = std::max(footprint.written.end, footprint.updated.end) - begin;
+      transfer_from_mirror(state, {{array->base + begin, size}, {size}, array});
+    }
+  }
+}
+
+void keep_output(State& state, Site site, const LaunchResult& result) {
+  if (state.output.standard.empty()) state.output.site = site;
+  state.output.standard += result.output;
+  state.output.error += result.error_output;
+  if (state.output.standard.size() > kMaxHeldOutput) deliver_output(state);
+}
+
+// The launch call itself succeeds, as it returns before a real kernel starts.
+void note_end(State& state, LaunchEnd end) {
+  switch (end) {
+    case LaunchEnd::Finished:
+      return;
+    case LaunchEnd::IllegalAddress:
+      state.sticky_error = kIllegalAddress;
+      break;
+    case LaunchEnd::MisalignedAddress:
+      state.sticky_error = kMisalignedAddress;
+      break;
+    case LaunchEnd::AssertionFailed:
+      state.sticky_error = kAssert;
+      break;
+    case LaunchEnd::Trapped:
+      state.sticky_error = kLaunchFailure;
+      break;
+    case LaunchEnd::Hung:
+      state.stopped = Kind::EndlessLoop;
+      break;
+    case LaunchEnd::Unsupported:
+      state.stopped = Kind::Unsupported;
+      break;
+    case LaunchEnd::TooLarge:
+      state.stopped = Kind::TooLarge;
+      break;
+  }
+  state.streams.synchronize();  // no later call will wait, and that is not a second mistake
+}
+
+void simulate(State& state, const Work& work, const KernelWork& launch) {
+  const RegisteredKernel& registered = *launch.kernel;
+  const protocol::KernelLaunch& given = launch.shape;
+  const Kernel& kernel = *registered.kernel;
+  const auto shared_bytes =
+      static_cast<std::uint32_t>(kernel.static_shared_bytes + given.shared_bytes);
+  const Occupancy occupancy = occupancy_of(state.model(), static_cast<int>(given.block.volume()),
+                                           registered.registers, shared_bytes);
+  // NVIDIA's libraries count on the order in which NVIDIA's GPUs start blocks.
+  const bool is_free = !kernel.from_library;
+  const LaunchConfig config{
+      .grid = state.skips_kernels ? Dim3{0} : given.grid,
+      .block = given.block,
+      .dynamic_shared_bytes = static_cast<std::uint32_t>(given.shared_bytes),
+      .cooperative = given.cooperative != 0,
+      .resident_blocks = occupancy.blocks_per_sm * state.model().multiprocessors,
+      .order = is_free ? state.block_order : BlockOrder::Ascending,
+      .schedule = is_free ? state.schedule : Schedule::InOrder,
+      .seed = state.schedule_seed++,
+      .site = [&] { return state.sites.line_of(work.site); }};
+
+  // With one stream, only the host can collide with a kernel.
+  const bool one_stream = state.streams.only_default_so_far();
+  TouchedBytes touched(one_stream);
+  std::vector<Observer*> observers = state.observers;
+  if (!one_stream || state.arrays.any_host_visible()) observers.push_back(&touched);
+
+  LaunchResult result =
+      state.device.launch(kernel, config, std::as_bytes(std::span(launch.arguments)), observers);
+  track_footprints(state, work, result,
+                   touched);  // first: a missing wait explains what the kernel met
+  checks::collect_kernel_findings(state, kernel);
+  keep_output(state, work.site, result);
+  note_end(state, result.end);
+  if (is_free && result.depends_on_schedule) state.journal.note_dependence_on_schedule();
+  state.journal.add(LaunchRecord{kernel.name, config.site(), kernel.from_library, given.grid,
+                                 given.block, shared_bytes, registered.registers, occupancy,
+                                 result.counters, std::move(result.lines)});
+}
+
+}  // namespace
+
+// The kernel runs once the program has handed over the registered memory that it may read.
+void run_kernel(State& state, const Work& work, const KernelWork& launch) {
+  for (Allocation* array : registered_in_reach(state, launch.arguments))
+    transfer_to_mirror(state, whole(*array));
+  state.call.host_requests.emplace_back([&state, work](bool) {
+    simulate(state, work, std::get<KernelWork>(work.what));
+    return std::nullopt;
+  });
+}
+
+}  // namespace warplab::sim::runtime

@@ -1,0 +1,12 @@
+// The host waits for queued work, and is then given what kernels have printed.
+#pragma once
+
+#include "simulator/runtime/state/state.h"
+
+namespace warplab::sim::runtime {
+
+void wait_for_device(State& state);
+void wait_for_stream(State& state);  // the current call's
+void deliver_output(State& state);
+
+}  // namespace warplab::sim::runtime

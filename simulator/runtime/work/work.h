@@ -1,0 +1,44 @@
+// The work that a program queues on a stream, as values. A handler in calls/ checks a call and
+// describes its work. Running the work is a separate step, which reads nothing of the request.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "simulator/runtime/state/region.h"
+
+namespace warplab::sim::runtime {
+
+struct KernelWork {
+  const RegisteredKernel* kernel = nullptr;
+  protocol::KernelLaunch shape;
+  std::string arguments;  // laid out as the kernel's parameters
+};
+
+struct CopyWork {
+  Region to, from;
+  Direction direction = Direction::None;
+  HostMemory host_memory = HostMemory::None;
+  bool is_async = false;
+};
+
+struct FillWork {
+  Region to;
+  std::byte value{};
+};
+
+struct Work {
+  StreamId stream = kDefaultStream;
+  Site site = kUnknownSite;  // of the call that queued it
+  std::variant<KernelWork, CopyWork, FillWork> what;
+};
+
+// Gives the work its place in its stream, and carries it out.
+void run(State& state, const Work& work);
+
+// The parts of `run`.
+void run_kernel(State& state, const Work& work, const KernelWork& launch);
+void run_copy(State& state, const Work& work, const CopyWork& copy);
+void run_fill(State& state, const Work& work, const FillWork& fill);
+
+}  // namespace warplab::sim::runtime
