@@ -108,3 +108,11 @@ def test_a_newer_worksheet_does_not_make_older_work_late(desk):
     desk.batch(moodle(desk, 4, HALF), *worksheet(desk, *ON_TIME), *POLICY)
     desk.batch(*worksheet(desk, *LATE))
     assert desk.marks() == {"7": 11}
+
+
+def test_work_whose_time_the_lms_left_out_waits_too(desk):
+    times = "submission_1:\n  :created_at: 2026-10-02 09:00:00\n  :submitters:\n  - :sid: '1'\n"
+    no_time = "submission_2:\n  :submitters:\n  - :sid: '2'\n"
+    files = {f"submission_{n}/{T}": RIGHT for n in (1, 2)}
+    desk.batch(desk.zip("a.zip", files | {"submission_metadata.yml": times + no_time}, 7), *POLICY)
+    assert desk.marks() == {"1": 10, "2": "undated"}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, timedelta
 
 from grader.batch.dates import read_length, read_time
-from grader.batch.downloads.handin import FOLDERS, MOODLE
+from grader.batch.downloads.handin import CANVAS, FOLDERS
 from grader.batch.late_policy import LatePolicy
 from grader.batch.ledger.entries import Upload
 
@@ -13,7 +13,7 @@ ZONE_SECONDS = 26 * 3600  # the most by which two clocks' zones differ
 
 def is_undated(upload: Upload) -> bool:
     """Return whether nothing says if an upload was on time. Canvas says so by its late flag."""
-    return upload.platform in (FOLDERS, MOODLE) and not (upload.submitted or upload.late)
+    return upload.platform != CANVAS and not (upload.submitted or upload.late)
 
 
 @dataclass(frozen=True)
