@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "simulator/device/vectorise.h"
+#include "simulator/exec/events/wide_observer.h"
 
 namespace warplab::sim {
 namespace {
@@ -36,8 +36,8 @@ int line_reached(const Executable& executable, std::uint32_t pc, std::uint32_t b
 
 }  // namespace
 
-void Counter::count(Counter& self, const WarpAccess& access) {
-  Site& site = self.sites_[access.instruction->memory.site];
+void Counter::on_access(const StepView&, const WarpAccess& access) {
+  Site& site = sites_[access.instruction->memory.site];
   Counters& counters = site.counters;
   const std::uint32_t requests = access.starts_request ? 1 : 0;
   const std::uint64_t lanes = std::popcount(access.lanes);
@@ -75,7 +75,7 @@ void Counter::count(Counter& self, const WarpAccess& access) {
 }
 
 Counter::Counter(const Launch& launch)
-    : launch_(launch), count_(vectorised<count>()), sites_(launch.executable.site_pcs.size()) {}
+    : launch_(launch), sites_(launch.executable.site_pcs.size()) {}
 
 void Counter::keep_sample(Site& site, const WarpAccess& access, std::uint32_t cost) {
   site.costliest_array = access.array_number;
@@ -132,6 +132,10 @@ std::vector<LineCounters> Counter::by_line() const {
                 [](const LineCounters& line) { return line.counters.warp_instructions == 0; });
   std::ranges::sort(lines, {}, &LineCounters::where);
   return lines;
+}
+
+std::unique_ptr<Counter> make_counter(const Launch& launch) {
+  return make_vectorised<Counter>(launch);
 }
 
 }  // namespace warplab::sim

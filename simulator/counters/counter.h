@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "simulator/counters/access_cost.h"
@@ -14,7 +15,7 @@ class Counter : public Observer {
  public:
   explicit Counter(const Launch& launch);
 
-  void on_access(const StepView&, const WarpAccess& access) override { count_(*this, access); }
+  void on_access(const StepView&, const WarpAccess& access) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
   // In source order. Ask when the launch has ended.
@@ -34,13 +35,13 @@ class Counter : public Observer {
   };
 
   static void keep_sample(Site& site, const WarpAccess& access, std::uint32_t cost);
-  static void count(Counter& self, const WarpAccess& access);
   void add_site(const Site& site, LineCounters& line) const;
 
   const Launch& launch_;
-  decltype(&count) count_;  // as compiled for this machine's widest vectors
   std::vector<Site> sites_;
   std::map<std::uint32_t, Split> splits_;  // by pc
 };
+
+std::unique_ptr<Counter> make_counter(const Launch& launch);
 
 }  // namespace warplab::sim

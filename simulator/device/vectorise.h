@@ -5,6 +5,13 @@
 
 #include "simulator/device/lanes.h"
 
+// Compiles a function for wide vectors, with everything that it calls inlined.
+#if defined(__x86_64__)
+#define WARPLAB_WIDE_BUILD [[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]]
+#else
+#define WARPLAB_WIDE_BUILD
+#endif
+
 namespace warplab::sim {
 
 // Lane loops test `mask & kLaneBits[lane]`: unlike a shift by `lane`, every target vectorises it.
@@ -22,16 +29,10 @@ struct WideBuild;
 
 template <class Result, class... Arguments, Result (*Function)(Arguments...)>
 struct WideBuild<Function> {
-#if defined(__x86_64__)
-  [[gnu::target("avx2,fma,bmi,bmi2,popcnt"), gnu::flatten]]
-#endif
-  static Result
-  run(Arguments... arguments) {
-    return Function(arguments...);
-  }
+  WARPLAB_WIDE_BUILD static Result run(Arguments... arguments) { return Function(arguments...); }
 };
 
-// `Function`, or a copy of it compiled for wide vectors, with everything it calls inlined.
+// `Function`, or a copy of it compiled for wide vectors.
 template <auto Function>
 auto vectorised() -> decltype(Function) {
   return has_wide_vectors() ? &WideBuild<Function>::run : Function;

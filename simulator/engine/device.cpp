@@ -87,8 +87,8 @@ LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
   const Launch::Setting setting{kernel,  executable,      config,   options_,
                                 memory_, *taint_sources_, arguments};
   Launch launch(setting);
-  Counter counter(launch);
-  launch.observers.add(counter);
+  const std::unique_ptr<Counter> counter = make_counter(launch);
+  launch.observers.add(*counter);
   for (Observer* observer : observers) launch.observers.add(*observer);
   UndoLog undo;
   const bool may_replay = can_replay(executable);
@@ -104,7 +104,7 @@ LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
     findings.for_each_error(soften_to_harmless);
   }
   result.depends_on_schedule |= findings.has(Kind::Race);
-  result.lines = counter.by_line();
+  result.lines = counter->by_line();
   for (const LineCounters& line : result.lines) result.counters += line.counters;
   launch.observers.tell(&Observer::on_launch_end, launch, result);
   findings.hand_over(report_);

@@ -36,6 +36,7 @@ class PrefetchObserver : public sim::Observer {
     }
   }
 
+  bool watches_arrivals() const override { return true; }
   void on_barrier_arrival(const sim::StepView& step, int) override {
     const auto found = loads_.find(&step.warp);
     if (found == loads_.end()) return;

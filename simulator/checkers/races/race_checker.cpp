@@ -4,7 +4,7 @@
 #include "simulator/checkers/races/recorder.h"
 #include "simulator/checkers/races/shared_history.h"
 #include "simulator/device/lane_math.h"
-#include "simulator/device/vectorise.h"
+#include "simulator/exec/events/wide_observer.h"
 
 namespace warplab::sim {
 
@@ -52,7 +52,7 @@ class RaceChecker : public Observer {
   void on_block_resume(const Block& block) override { ordering_.resume_block(block); }
 
   void on_access(const StepView& step, const WarpAccess& access) override {
-    if (access.may_change) check_(*this, step, access);
+    if (access.may_change) check(step, access);
     if (step.instruction.memory.synchronises) pass_signals(step, access);
   }
 
@@ -75,6 +75,7 @@ class RaceChecker : public Observer {
     ordering_.on_exchange(warp, lanes);
   }
 
+  bool watches_arrivals() const override { return true; }
   void on_barrier_arrival(const StepView& step, int barrier) override {
     if (step.warp.block->barriers[barrier].expected != 0)
       ordering_.arrive(step.warp, step.lanes, barrier);
@@ -91,15 +92,14 @@ class RaceChecker : public Observer {
     Epoch epoch = 0;
   };
 
-  // Nearly every access comes through here, so it is compiled for wide vectors too.
-  static void check(RaceChecker& self, const StepView& step, const WarpAccess& access) {
+  void check(const StepView& step, const WarpAccess& access) {
     const AccessRecord record =
-        AccessRecord::of(self.ordering_.now(), step.instruction.memory.site,
+        AccessRecord::of(ordering_.now(), step.instruction.memory.site,
                          class_of(step.instruction, access.space), step.warp.thread(0));
-    if (access.space != Space::Shared) return self.check_global(step, access, record);
-    SharedHistory& history = self.histories_[step.warp.block->slot];
+    if (access.space != Space::Shared) return check_global(step, access, record);
+    SharedHistory& history = histories_[step.warp.block->slot];
     if (access.kind == AccessKind::Load && history.log_read(access, record)) return;
-    self.check_shared(step, access, record, history);
+    check_shared(step, access, record, history);
   }
 
   void check_global(const StepView& step, const WarpAccess& access, AccessRecord record) {
@@ -168,7 +168,7 @@ class RaceChecker : public Observer {
   }
 
   // A flag's. An atomic passes its signals when it is done, since only then is it known to write.
-  void pass_signals(const StepView& step, const WarpAccess& access) {
+  [[gnu::noinline]] void pass_signals(const StepView& step, const WarpAccess& access) {
     ordering_.before_signal(step, access);
     if (!ordering_.has_fences()) return;
     for (const int lane : lanes_of(access.lanes)) {
@@ -182,13 +182,12 @@ class RaceChecker : public Observer {
   RaceFindings findings_;
   std::vector<SharedHistory> histories_;  // by the block's slot
   std::vector<FirstLoad> first_loads_;    // by site
-  decltype(&check) check_ = vectorised<check>();
 };
 
 }  // namespace
 
 std::unique_ptr<Observer> make_race_checker(const CheckContext& context) {
-  return std::make_unique<RaceChecker>(context);
+  return make_vectorised<RaceChecker>(context);
 }
 
 }  // namespace warplab::sim

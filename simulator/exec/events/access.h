@@ -37,8 +37,7 @@ struct WarpAccess {
   std::uint32_t highest = 0;
   bool contiguous = false;     // all 32 lanes take part, each just after the one before
   bool starts_request = true;  // an instruction that touches several arrays comes in parts
-  bool may_change =
-      false;  // the memory is shared or global, and a store of this launch may reach it
+  bool may_change = false;     // it is shared or global, and this launch may store to it
 
   // Bytes from the start of `array`, or of the block's shared memory. A lane that takes no part
   // has the offset of one that does.

@@ -51,7 +51,9 @@ class Observer {
 
   // ---- Threads that meet
 
-  // Before the step's lanes are counted in `Block::barriers[barrier]`.
+  // Before the step's lanes are counted in `Block::barriers[barrier]`. Every warp arrives at every
+  // barrier, so this event goes only to observers that ask for it.
+  virtual bool watches_arrivals() const { return false; }
   virtual void on_barrier_arrival(const StepView&, int /*barrier*/) {}
 
   // After the last thread has arrived, and before any goes on.

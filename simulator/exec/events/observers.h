@@ -13,6 +13,7 @@ class Observers {
     all_.push_back(&observer);
     if (observer.accesses() == Observer::Accesses::All) of_loads_.push_back(&observer);
     if (observer.accesses() != Observer::Accesses::None) of_writes_.push_back(&observer);
+    if (observer.watches_arrivals()) of_arrivals_.push_back(&observer);
   }
 
   // As in `tell(&Observer::on_fence, step)`.
@@ -28,10 +29,15 @@ class Observers {
     }
   }
 
+  void tell_arrival(const StepView& step, int barrier) const {
+    for (Observer* observer : of_arrivals_) observer->on_barrier_arrival(step, barrier);
+  }
+
  private:
   std::vector<Observer*> all_;
   std::vector<Observer*> of_loads_;
   std::vector<Observer*> of_writes_;
+  std::vector<Observer*> of_arrivals_;
 };
 
 }  // namespace warplab::sim

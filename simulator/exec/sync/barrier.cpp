@@ -70,7 +70,7 @@ void arrive_at_barrier(const Step& step) {
     block.open_barriers |= 1U << number;
   }
 
-  step.tell(&Observer::on_barrier_arrival, number);
+  step.launch.observers.tell_arrival(step.view(), number);
   barrier.arrived[step.warp.number] |= step.lanes;
   barrier.threads += std::popcount(step.lanes);
   if (instruction.result_count != 0) {
