@@ -77,7 +77,7 @@ def lab(tmp_path, monkeypatch):
 def correct_unless_marked(attempts: list[Attempt]):
     """This lab has no judge."""
     (attempt,) = attempts
-    share = b"wrong" not in attempt.file.read()
+    share = "wrong" not in attempt.file.read()
     return [replace(attempt.blank_report(), parts=attempt.parts(correct=share))]
 
 

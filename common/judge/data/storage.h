@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,13 @@
 #include "simulator/memory/allocation.h"
 
 namespace warplab::judge {
+
+template <class T>
+T load(const std::byte* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
 
 // Fills outputs and padding. As a float or as half of a double it is NaN.
 constexpr std::uint32_t kPoison = 0x7ff7a5a5;

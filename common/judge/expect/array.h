@@ -11,13 +11,6 @@
 
 namespace warplab::judge {
 
-template <class T>
-T load(const std::byte* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
 // Reads the judge's copy of an array: `values(i)`, `values(row, col)`, `values(plane, row, col)`.
 template <class T>
 struct Values {

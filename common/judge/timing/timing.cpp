@@ -5,6 +5,7 @@
 
 #include "common/judge/cases/judge.h"
 #include "common/judge/cases/trial.h"
+#include "common/judge/timing/statistics.h"
 
 namespace warplab::judge {
 namespace {
