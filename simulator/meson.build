@@ -17,8 +17,6 @@ simulator_lib = static_library(
   'warplab_simulator',
   simulator_sources,
   link_whole: simulator_ops_lib,
-  # Without this, GCC inlines no function that another file could call.
-  cpp_args: '-fno-semantic-interposition',
   # Its files share their headers, so in groups they compile in half the time.
   override_options: ['optimization=3', 'unity=on', 'unity_size=14'],
   include_directories: root_include,

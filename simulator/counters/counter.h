@@ -15,7 +15,8 @@ class Counter : public Observer {
  public:
   explicit Counter(const Launch& launch);
 
-  void on_access(const StepView&, const WarpAccess& access) override;
+  // Hidden from other libraries, or GCC would not inline it in its wide build.
+  [[gnu::visibility("hidden")]] void on_access(const StepView&, const WarpAccess& access) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
   // In source order. Ask when the launch has ended.

@@ -133,6 +133,13 @@ class RaceChecker : public Observer {
         enter_private_cells(shadow, access.lowest >> shadow.shift(), record, oldest, oldest_own)) {
       return;
     }
+    enter_by_lane(step, access, shadow, record, oldest, reading);
+  }
+
+  // The slower paths stay out of `on_access`, which would otherwise grow twentyfold.
+  [[gnu::noinline]] void enter_by_lane(const StepView& step, const WarpAccess& access,
+                                       Shadow& shadow, AccessRecord record, AccessRecord oldest,
+                                       Reading reading) {
     Recorder(launch_.executable, ordering_, step.warp, shadow, oldest, reading)
         .enter(record, access.lanes, access.offsets, access.size,
                [&](AccessRecord earlier, int lane, std::uint32_t cell) {
@@ -141,7 +148,7 @@ class RaceChecker : public Observer {
   }
 
   // Nothing had written where these reads were, so they have no races yet.
-  void flush_log(const Block& block, SharedHistory& history) {
+  [[gnu::noinline]] void flush_log(const Block& block, SharedHistory& history) {
     for (const SharedHistory::LoggedRead& read : std::span(history.log).first(history.logged)) {
       const auto [lowest, highest] = std::ranges::minmax(read.offsets);
       history.shadow.prepare(read.size, lowest, highest);
