@@ -1,5 +1,7 @@
 #include "simulator/checkers/registry.h"
 
+#include "simulator/checkers/races/race_checker.h"
+
 namespace warplab::sim {
 
 // Findings about one step come in this order.

@@ -1,5 +1,5 @@
-// Finds pairs of accesses to one place, at least one a write, that nothing puts in order.
-#include "simulator/checkers/findings/context.h"
+#include "simulator/checkers/races/race_checker.h"
+
 #include "simulator/checkers/races/race_findings.h"
 #include "simulator/checkers/races/recorder.h"
 #include "simulator/checkers/races/shared_history.h"
