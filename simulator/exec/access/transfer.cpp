@@ -93,25 +93,55 @@ bool fit(const Step& step, const Region& region, LaneMask lanes, WarpAccess& acc
   return region_offset + region.size <= stack.lane_bytes && is_in_live_frame(step, region);
 }
 
+// For lanes that all read the element at `first`, or that each read the next one.
+template <class T, std::size_t kLanes>
+bool load_row(Cells cells, LaneOf<T>* __restrict values, std::size_t first, bool is_one_element) {
+  using Bits = std::make_unsigned_t<T>;
+  Bits written = read_as<Bits>(cells.states + first);
+  if (is_one_element) {
+    std::fill_n(values, kLanes, lane_value<T>(cells.bytes + first));
+  } else {
+#pragma GCC unroll 1  // or GCC unrolls the loop instead of vectorising it
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      written &= read_as<Bits>(cells.states + first + lane * sizeof(T));
+      values[lane] = lane_value<T>(cells.bytes + first + lane * sizeof(T));
+    }
+  }
+  return written == std::numeric_limits<Bits>::max();
+}
+
+// A block that is 16 threads wide puts two of its rows in each warp.
+constexpr std::uint32_t kHalfWarp = kWarpSize / 2;
+
+bool each_half_has_stride(const PerLane<std::uint32_t>& offsets, std::uint32_t stride) {
+  std::uint32_t differences = 0;
+#pragma GCC unroll 1
+  for (std::uint32_t lane = 0; lane < kHalfWarp; ++lane) {
+    differences |= offsets[lane] - offsets[0] - lane * stride;
+    differences |= offsets[kHalfWarp + std::size_t{lane}] - offsets[kHalfWarp] - lane * stride;
+  }
+  return differences == 0;
+}
+
 // Loads one element for every lane, and says whether all of its bytes had been written.
 template <class T>
 bool gather(const WarpAccess& access, Cells cells, LaneOf<T>* __restrict values) {
+  const bool is_one_element = access.lowest == access.highest;
+  if (is_one_element || (access.contiguous && access.size == sizeof(T))) {
+    return load_row<T, kWarpSize>(cells, values, access.lowest, is_one_element);
+  }
+  const PerLane<std::uint32_t>& offsets = access.offsets;
+  const std::uint32_t stride = offsets[1] - offsets[0];
+  if ((stride == 0 || stride == sizeof(T)) && each_half_has_stride(offsets, stride)) {
+    const bool written = load_row<T, kHalfWarp>(cells, values, offsets[0], stride == 0);
+    return load_row<T, kHalfWarp>(cells, values + kHalfWarp, offsets[kHalfWarp], stride == 0) &&
+           written;
+  }
   using Bits = std::make_unsigned_t<T>;
   Bits written = std::numeric_limits<Bits>::max();
-  if (access.lowest == access.highest) {
-    written = read_as<Bits>(cells.states + access.lowest);
-    std::fill_n(values, kWarpSize, lane_value<T>(cells.bytes + access.lowest));
-  } else if (access.contiguous && access.size == sizeof(T)) {
-    for (std::size_t lane = 0; lane < kWarpSize; ++lane) {
-      const std::size_t offset = access.lowest + lane * sizeof(T);
-      written &= read_as<Bits>(cells.states + offset);
-      values[lane] = lane_value<T>(cells.bytes + offset);
-    }
-  } else {
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      written &= read_as<Bits>(cells.states + access.offsets[lane]);
-      values[lane] = lane_value<T>(cells.bytes + access.offsets[lane]);
-    }
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    written &= read_as<Bits>(cells.states + offsets[lane]);
+    values[lane] = lane_value<T>(cells.bytes + offsets[lane]);
   }
   return written == std::numeric_limits<Bits>::max();
 }
