@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "simulator/runtime/calls/calls.h"
+#include "simulator/runtime/session.h"
 
 namespace warplab::sim::runtime {
 namespace {
