@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <span>
@@ -14,6 +15,14 @@
 namespace warplab::sim {
 
 using Address = std::uint64_t;
+
+// The bytes need not be aligned.
+template <class T>
+T read_as(const void* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
 
 enum class MemoryKind {
   Device,     // cudaMalloc and its relatives

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,13 +11,6 @@
 #include "simulator/memory/allocation.h"
 
 namespace warplab::judge {
-
-template <class T>
-T load(const std::byte* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
 
 // Fills outputs and padding. As a float or as half of a double it is NaN.
 constexpr std::uint32_t kPoison = 0x7ff7a5a5;

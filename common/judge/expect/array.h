@@ -17,10 +17,10 @@ struct Values {
   const Layout& layout;
   const std::byte* image;
 
-  T operator()(Index flat) const { return load<T>(image + layout.offset_of(flat)); }
+  T operator()(Index flat) const { return sim::read_as<T>(image + layout.offset_of(flat)); }
   T operator()(Index row, Index col) const { return (*this)(0, row, col); }
   T operator()(Index plane, Index row, Index col) const {
-    return load<T>(image + layout.offset_of(plane, row, col));
+    return sim::read_as<T>(image + layout.offset_of(plane, row, col));
   }
 };
 
@@ -32,7 +32,8 @@ class Array {
  public:
   Array(std::string name, Role role, Shape shape, Placement placement)
       : buffer_(add_buffer({std::move(name), role, shape, placement, sizeof(T),
-                            [](const std::byte* value) { return show(load<T>(value)); }})) {}
+                            [](const std::byte* value) { return show(sim::read_as<T>(value)); }})) {
+  }
 
   // An element after the latest call, or before it. Both take one, two or three indices.
   T operator()(auto... indices) const {

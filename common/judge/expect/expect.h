@@ -44,7 +44,9 @@ void expect_equal(const Array<T>& array, const Oracle& oracle) {
   const auto right = [&](const Element& at) { return static_cast<T>(at_coordinates(oracle, at)); };
   expect_elements(
       array.buffer(),
-      [&](const Element& at, const std::byte* actual) { return load<T>(actual) == right(at); },
+      [&](const Element& at, const std::byte* actual) {
+        return sim::read_as<T>(actual) == right(at);
+      },
       [&](const Element& at) { return show(right(at)); });
 }
 
@@ -60,7 +62,7 @@ void expect_near(const Array<T>& array, const Oracle& oracle, Index sample = INT
   expect_elements(
       array.buffer(),
       [&](const Element& at, const std::byte* bytes) {
-        const double actual = load<T>(bytes);
+        const double actual = sim::read_as<T>(bytes);
         if (is_sampled && std::isfinite(actual) && !is_chosen(at.flat)) return true;
         return at_coordinates(oracle, at).admits(actual);
       },

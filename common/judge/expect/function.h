@@ -44,7 +44,7 @@ struct Function<Result(Parameters...)> {
       return result.bytes[0] != std::byte{0};  // any other byte would not be a valid bool
     } else if constexpr (!std::is_void_v<Result>) {
       static_assert(sizeof(Result) <= sizeof result);
-      return load<Result>(result.bytes.data());
+      return sim::read_as<Result>(result.bytes.data());
     }
   }
 };

@@ -49,7 +49,7 @@ class OpenMpTarget : public Target {
   // Calls an entry of the runtime's own.
   template <class Answer>
   Answer ask(const Call& question, CaseResult& result) {
-    return load<Answer>(Target::call(question, {}, result).value.bytes.data());
+    return sim::read_as<Answer>(Target::call(question, {}, result).value.bytes.data());
   }
 };
 

@@ -105,7 +105,8 @@ void RaceFindings::add(const StepView& step, const WarpAccess& access, const Col
                            stores_same_value(step, access, collision, earlier, later.epoch);
   SitePair& pair = pairs_[{main_pc, other_pc}];
   if (!main.instruction->surely_used) {
-    pair.speculative_readers[main.thread / kWarpSize] |= 1U << (main.thread % kWarpSize);
+    pair.speculative_readers[main.thread / kWarpSize] |=
+        lane_bit(static_cast<int>(main.thread % kWarpSize));
   } else if (!is_harmless) {
     pair.is_certain = true;
   }

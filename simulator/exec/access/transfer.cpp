@@ -16,13 +16,6 @@ namespace warplab::sim {
 namespace {
 
 template <class T>
-T read_as(const void* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
-template <class T>
 using LaneOf = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
 
 // A signed element keeps its sign.

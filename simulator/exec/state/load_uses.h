@@ -19,7 +19,7 @@ using ThreadSet = std::array<LaneMask, kMaxWarpsPerBlock>;
 class LoadUses {
  public:
   void add_user(std::uint32_t site, std::uint32_t thread) {
-    use_of(site).users[thread / kWarpSize] |= 1U << (thread % kWarpSize);
+    use_of(site).users[thread / kWarpSize] |= lane_bit(static_cast<int>(thread % kWarpSize));
   }
 
   // A value from `site` was combined with one from `heir`, and is now followed under that name.
