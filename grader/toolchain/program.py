@@ -65,9 +65,8 @@ class Program:
     def _arch(self) -> str:
         """The oldest that was asked for. Code for a card before the simulated one runs on it."""
         numbered = [(int(each.rstrip("af")), each) for each in self.flags.architectures]
-        return max(
-            min(numbered, default=(0, "")), (default_device().arch, str(default_device().arch))
-        )[1]
+        simulated = default_device().arch
+        return max(min(numbered, default=(0, "")), (simulated, str(simulated)))[1]
 
     def _texts(self, source: Path) -> dict[Path, bytes]:
         """The source, and every header outside the system's that it may include."""

@@ -83,8 +83,7 @@ class BarrierChecker : public Observer {
                                              " waits here")}};
       finding.explanation =
           "Every thread of a block must reach the same __syncthreads(). Otherwise a GPU may hang, "
-          "or "
-          "let threads through before the others' work is done.";
+          "or let threads through before the others' work is done.";
       finding.advice = kMoveTheBarrier;
     });
   }
@@ -118,8 +117,7 @@ class BarrierChecker : public Observer {
       if (exit != finding.where) finding.related = {{exit, "they leave here"}};
       finding.explanation =
           "Today's GPUs do not wait for threads that have exited. But whatever those threads "
-          "should "
-          "have put in shared memory is missing.";
+          "should have put in shared memory is missing.";
     });
   }
 

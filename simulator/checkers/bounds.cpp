@@ -190,8 +190,7 @@ class BoundsChecker : public Observer {
                ". This one starts ", counted(address % size, "byte"), " past one.");
       finding.advice =
           "Cast a pointer to a wider type only where it is aligned: pad the rows, or handle the "
-          "odd "
-          "elements one at a time.";
+          "odd elements one at a time.";
     });
   }
 

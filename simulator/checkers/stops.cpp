@@ -79,8 +79,7 @@ class StopChecker : public Observer {
         finding.advice =
             "Check that the loop's variable changes on every turn, and can reach its bound: an "
             "unsigned value is never below 0. If the loop is only long, `grader sim` takes a "
-            "higher "
-            "--max-block-steps.";
+            "higher --max-block-steps.";
         return;
       }
       finding.message = "threads wait here for something that never happens";
@@ -101,8 +100,7 @@ class StopChecker : public Observer {
       finding.message = "the kernel trapped";
       finding.explanation =
           "A trap ends the kernel. It comes from __trap(), from a library's own check, or from "
-          "code "
-          "that the compiler took to be unreachable, such as the end of a function with no "
+          "code that the compiler took to be unreachable, such as the end of a function with no "
           "`return`.";
     });
   }
@@ -112,8 +110,7 @@ class StopChecker : public Observer {
       finding.message = "call through a pointer that is not to a device function";
       finding.explanation =
           "The address of a function taken on the host means nothing to a kernel. Nor do the "
-          "virtual "
-          "functions of an object that was built on the host.";
+          "virtual functions of an object that was built on the host.";
       finding.advice = "Take the address, or build the object, in device code.";
     });
   }

@@ -29,7 +29,7 @@ constexpr std::string_view kModule = R"(
   ret;
 })";
 constexpr std::uint64_t kKernelStub = 0x1000, kTableStandIn = 0x2000, kHostArray = 0x7f00'0000'0000;
-constexpr int kMaxErrands = 8;  // for one call, after which the program makes its next
+constexpr int kMaxHostRequests = 8;  // for one call, after which the program makes its next
 
 std::vector<std::string_view> request_names() {
   std::vector<std::string_view> names{protocol::kContinue};
@@ -105,7 +105,7 @@ class HostileProgram {
     }
     request.payload_bytes = payload.size();
     protocol::Reply reply = exchange(name, request);
-    for (int done = 0; reply.host_request.task != protocol::Task::None && done < kMaxErrands;
+    for (int done = 0; reply.host_request.task != protocol::Task::None && done < kMaxHostRequests;
          ++done) {
       reply = exchange(protocol::kContinue, {.arguments = {!input_.ConsumeBool()}});
     }

@@ -117,8 +117,8 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
 
   LaunchResult result =
       state.device.launch(kernel, config, std::as_bytes(std::span(launch.arguments)), observers);
-  track_footprints(state, work, result,
-                   touched);  // first: a missing wait explains what the kernel met
+  // This comes first, since a missing wait explains what the kernel met.
+  track_footprints(state, work, result, touched);
   checks::collect_kernel_findings(state, kernel);
   keep_output(state, work.site, result);
   note_end(state, result.end);
