@@ -28,6 +28,10 @@ LAYERS = """
     simulator/runtime/protocol
 
     simulator/engine
+    simulator/timing
+    simulator/timing/memory
+    simulator/timing/trace
+    simulator/timing/code
     simulator/checkers  simulator/counters
     simulator/checkers/races
     simulator/checkers/findings

@@ -11,6 +11,7 @@ subdir('decode')
 subdir('exec')
 subdir('counters')
 subdir('checkers')
+subdir('timing')
 subdir('engine')
 
 simulator_lib = static_library(

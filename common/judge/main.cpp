@@ -83,7 +83,8 @@ Results judge(const Job& job) {
   judge.submission().finish();
 
   Results& results = judge.results();
-  if (results.cases.empty() && !results.error) results.error = "no case tests " + job.exercise;
+  if (results.cases.empty() && !results.error && !job.estimates)
+    results.error = "no case tests " + job.exercise;
   return std::move(results);
 }
 
@@ -93,6 +94,11 @@ void run_case(void (*body)(), const char* name, const char* description, const c
               bool large) {
   const bool hidden = std::string_view(file).find("tests/hidden/") != std::string_view::npos;
   Judge::current().run_case({name, description, hidden, large}, body);
+}
+
+void run_extreme_case(void (*body)(), const char* name, const char* description) {
+  Judge::current().run_extreme_case(
+      {.name = name, .description = description, .large = true, .extreme = true}, body);
 }
 
 void run_timed_case(void (*body)()) { Judge::current().run_timed_case(body); }

@@ -21,9 +21,15 @@
   WARPLAB_CASE(exercise, "large: " name, DOCTEST_ANONYMOUS(case_body_), run_case, name, \
                description, __FILE__, true)
 
-// Runs last, and not on the simulator. Its body calls `time_against_reference`.
+// Runs last. The simulator runs only a sample of it. Its body calls `time_against_reference`.
 #define TIMED_CASE(exercise) \
   WARPLAB_CASE(exercise, "timed", DOCTEST_ANONYMOUS(case_body_), run_timed_case, )
+
+// A case of the largest size that the exercise allows. The simulator runs a sample of it, to find
+// an index that overflows. Its inputs are `zeros`, and it expects nothing of its outputs.
+#define EXTREME_CASE(exercise, name, description)                                                 \
+  WARPLAB_CASE(exercise, "extreme: " name, DOCTEST_ANONYMOUS(case_body_), run_extreme_case, name, \
+               description)
 
 #define WARPLAB_CASE(exercise, name, body, run, ...)        \
   static void body();                                       \
@@ -39,6 +45,7 @@ constexpr int kBeyondFixedGrids = (1 << 20) + 4099;
 
 void run_case(void (*body)(), const char* name, const char* description, const char* file,
               bool large);
+void run_extreme_case(void (*body)(), const char* name, const char* description);
 void run_timed_case(void (*body)());
 
 }  // namespace warplab::judge

@@ -9,6 +9,7 @@ import typer
 
 from grader import settings
 from grader.commands import instructor_app, study_app
+from grader.commands.completion import device_names
 from grader.commands.options import (
     Backend,
     BackendOption,
@@ -54,6 +55,16 @@ JsonOption = Annotated[
 ]
 HtmlOption = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with pictures.")
+]
+
+
+DeviceOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        autocompletion=device_names,
+        help="The card to simulate: t4, a100, rtx3060, rtx4060, h100 or h200.",
+    ),
 ]
 
 
@@ -162,7 +173,7 @@ def record(
     lab: EveryLabArgument = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="EXPERIMENT", help="Just this, or `references` for their times."),
+        typer.Option(metavar="EXPERIMENT", help="Just this, or `references` or `estimates`."),
     ] = None,
     redraw: Annotated[
         bool, typer.Option("--redraw", help="Measure nothing: draw the recordings again.")
@@ -221,8 +232,10 @@ def sim(
     schedule: Annotated[
         Schedule | None, typer.Option(case_sensitive=False, help="The order in which threads run.")
     ] = None,
+    device: DeviceOption = None,
 ) -> None:
     """Run any CUDA program in the checking simulator, or an OpenMP one in its checker."""
+    from grader.commands.programs import Outputs, program_of
     from grader.commands.sim import simulate
     from grader.toolchain.nvcc_flags import read_flags
 
@@ -233,12 +246,45 @@ def sim(
         "max_memory_bytes": max_memory,
     }
     chosen = {name: value for name, value in options.items() if value}
-    raise typer.Exit(simulate(read_flags(words), context.obj, chosen, json_path, html_path))
+    program = program_of(read_flags(words), device)
+    raise typer.Exit(simulate(program, context.obj, chosen, Outputs(json_path, html_path)))
+
+
+@app.command(context_settings={"ignore_unknown_options": True})
+def profile(
+    context: typer.Context,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE.cu... [NVCC FLAGS] [-- ARGUMENTS] | LAB EXERCISE [PATH]",
+            help="A program as for `sim`, or an exercise at its full timed size.",
+        ),
+    ],
+    device: DeviceOption = None,
+    json_path: JsonOption = None,
+    html_path: HtmlOption = None,
+    code: Annotated[
+        bool, typer.Option("--code", help="Show every line's PTX and machine code.")
+    ] = False,
+    reference: Annotated[bool, typer.Option("--reference", help="Profile our answer.")] = False,
+    backend: Annotated[
+        Backend, typer.Option(help="sim only estimates, gpu also measures, auto tries the GPU.")
+    ] = Backend.AUTO,
+    course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
+) -> None:
+    """Estimate how long kernels take on a real card, and say what limits them."""
+    from grader.commands import profile as command
+    from grader.commands.programs import Outputs
+
+    outputs = Outputs(json_path, html_path)
+    request = command.ProfileRequest(words, context.obj, device, backend, reference, code, outputs)
+    raise typer.Exit(command.profile(request))
 
 
 def run_command(words: list[str]) -> None:
     program_arguments = []
-    if words[:1] == ["sim"] and "--" in words:
+    if words[:1] in (["sim"], ["profile"]) and "--" in words:
         split = words.index("--")
         words, program_arguments = words[:split], words[split + 1 :]
     name = settings.command_line()

@@ -43,3 +43,9 @@ def exercise_names(context: typer.Context) -> list[str]:
         with suppress(InputError):
             return [exercise.id for exercise in find_lab(word).exercises]
     return []
+
+
+def device_names() -> list[str]:
+    from grader.devices import all_devices
+
+    return list(all_devices())

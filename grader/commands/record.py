@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from grader import settings
@@ -15,28 +16,38 @@ from grader.errors import ExitStatus, GraderError, InputError
 from grader.experiments import plot, recordings
 from grader.experiments.bench import Bench, recorded_results
 from grader.experiments.results import Results
-from grader.grading.engine import find_machine
+from grader.grading.attempt import Attempt, Machine
+from grader.grading.engine import build_for, find_machine
+from grader.grading.reference_estimates import estimate_reference, write_estimates
 from grader.grading.reference_times import write_reference_times
+from grader.isolation.process import in_parallel
 from grader.notices.messages import note
 from grader.terminal.page import Page
 
-REFERENCES = "references"
+REFERENCES, ESTIMATES = "references", "estimates"
 
 
 def record_labs(name: str | None, only: Sequence[str], redraw: bool) -> ExitStatus:
     """One failure does not lose the other recordings: time on a GPU can be hard to get."""
-    labs = one_or_all_labs(name, only)
-    names = [each for each in only if each != REFERENCES]
+    names = [each for each in only if each not in (REFERENCES, ESTIMATES)]
+    labs = one_or_all_labs(name, names)
     chosen = [lab.select_experiments(names) if names or not only else [] for lab in labs]
     machine = None if redraw else find_machine("auto")
-    if machine and not machine.gpu:
-        raise InputError(f"recording needs a GPU: {machine.why_no_gpu}.")
+    if machine and not machine.gpu and set(only) != {ESTIMATES}:
+        raise InputError(
+            f"recording needs a GPU: {machine.why_no_gpu}. Only `--only {ESTIMATES}` needs none."
+        )
     page, status = Page(sys.stdout), ExitStatus.SUCCESS
     for lab, experiments in zip(labs, chosen, strict=True):
         bench = Bench(machine, lab) if machine else None
-        for experiment in [*experiments, *([None] if not only or REFERENCES in only else [])]:
+        recordings_to_make = [partial(_experiment, lab, each, bench) for each in experiments]
+        if bench and (not only or REFERENCES in only):
+            recordings_to_make.append(partial(_references, bench))
+        if machine and (not only or ESTIMATES in only):
+            recordings_to_make.append(partial(_estimates, machine, lab))
+        for record in recordings_to_make:
             try:
-                written = _experiment(lab, experiment, bench) if experiment else _references(bench)
+                written = record()
             except GraderError as error:
                 note(f"error: {error}")
                 status = ExitStatus.OUR_FAULT
@@ -63,9 +74,19 @@ def _measure(experiment: Experiment, bench: Bench) -> Results:
     return results
 
 
-def _references(bench: Bench | None) -> list[Path]:
-    if bench is None:
-        return []
+def _estimates(machine: Machine, lab: Lab) -> list[Path]:
+    attempts = [
+        Attempt(machine, lab, each, None, settings.DEFAULT_SEED, is_reference=True)
+        for each in lab.exercises
+        if each.hardware == "gpu"
+    ]
+    build_for(attempts)
+    found = zip(attempts, in_parallel(estimate_reference, attempts), strict=True)
+    estimates = {attempt.exercise.id: estimate for attempt, estimate in found if estimate}
+    return [write_estimates(lab, estimates)] if estimates else []
+
+
+def _references(bench: Bench) -> list[Path]:
     coded = [exercise.id for exercise in bench.lab.exercises if exercise.has_code]
     times = {name: timing for name in coded if (timing := bench.report(name).timing)}
     return [write_reference_times(bench.lab, times)] if times else []

@@ -115,6 +115,8 @@ class Watch:
             show_exercise(page, report)
         page.line(badge("passed"), (task.name, "bold"), f": {remark(report)}")
         commands = {task.command("solution"): "compare with ours"} if find_solution(task) else {}
+        if report.estimate:
+            commands[task.command("profile")] = "see where the time goes"
         if (fast := report.part("fast")) and not fast.measured:
             run = settings.command_line("run", task.lab.id, "--only", task.exercise.id)
             commands[run] = "speed marks, if it can time here"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader import settings
-from grader.course.dropping import ids_in, without_runs_of
+from grader.course.dropping import ids_in, without_lost_rungs, without_runs_of
 from grader.course.lab import Lab, lab_from_table, plain_name, read_table
 from grader.course.tailoring import Outline
 from grader.errors import InputError, suggestion
@@ -36,6 +36,7 @@ class Listing:
         try:
             if self._toml.parent != self.folder:
                 stock, table = table, merge_tables(table, read_table(self._toml))
+                table = without_lost_rungs(stock, table)
                 # The experiments may still name a dropped exercise, so they are checked below.
                 lab_from_table(self.folder, table | {"experiment": []}, self._toml)
                 dropped = set(ids_in(stock, "exercise")) - set(ids_in(table, "exercise"))

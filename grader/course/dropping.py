@@ -41,3 +41,15 @@ def _can_do_without(dropped: set[str], experiment: Experiment) -> bool:
         return False
     used = {run.exercise for run in experiment.runs if run.exercise}
     return not used or not used <= dropped
+
+
+def without_lost_rungs(stock: Table, table: Table) -> Table:
+    """Return a lab.toml in which no exercise follows a stock one that has been dropped."""
+    exercises = table.get("exercise")
+    if not isinstance(exercises, list) or not all(isinstance(each, dict) for each in exercises):
+        return table  # reading it will say what is wrong
+    kept = [each.get("id") for each in exercises]
+    lost = [("follows", name) for name in ids_in(stock, "exercise") if name not in kept]
+    return table | {
+        "exercise": [dict(item for item in each.items() if item not in lost) for each in exercises]
+    }

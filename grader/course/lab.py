@@ -15,12 +15,14 @@ from grader import settings
 from grader.course.experiment import Experiment
 from grader.course.kinds import DEFAULT_KIND, KIND_FORMATS, Hardware
 from grader.course.promotable import PROMOTABLE_KINDS
+from grader.devices import Device, all_devices, default_device, device_named
 from grader.errors import InputError, suggestion
 from grader.records import RecordError, read_record, require_schema
 
 SCHEMA = 1
 MAX_HINTS = 3
 EVERY_CASE = "*"
+TIMED_CASE = "timed"
 FEWEST_VARIANTS, MOST_VARIANTS = 8, 2000  # of a question that has numbers
 
 
@@ -156,6 +158,7 @@ class Exercise:
     hints: list[str]
     kind: str = DEFAULT_KIND
     chosen_file: str | None = field(default=None, metadata={"key": "file"})
+    follows: str | None = None  # the exercise before it on its ladder
     stretch: bool = False
     image: bool = False
     has_main: bool = False
@@ -229,6 +232,7 @@ class LabFile:
     exercises: list[Exercise] = field(metadata={"key": "exercise"})
     experiments: list[Experiment] = field(default_factory=list, metadata={"key": "experiment"})
     public_copy: bool = False
+    device: str = default_device().id
     rules: list[Limit] = field(default_factory=list, metadata={"key": "requires"})
 
     def exercises_with_rules(self) -> list[Exercise]:
@@ -245,6 +249,14 @@ class LabFile:
         _require_ids("requires", (rule.id for rule in self.rules))
         _require(self.exercises, "exercise", "a lab needs at least one")
         _require_ids("exercise", (exercise.id for exercise in self.exercises))
+        try:
+            device_named(self.device)
+        except InputError:
+            raise RecordError("device", f"must be one of {', '.join(all_devices())}") from None
+        for exercise in self.exercises:
+            others = [None, *(each.id for each in self.exercises if each is not exercise)]
+            problem = f"{exercise.follows} is not another exercise of this lab"
+            _require(exercise.follows in others, f"exercise[{exercise.id}].follows", problem)
         files = [exercise.file.lower() for exercise in self.exercises]
         for exercise in self.exercises:
             alone = files.count(exercise.file.lower()) == 1
@@ -267,6 +279,7 @@ class Lab:
     exercises: list[Exercise]
     experiments: list[Experiment] = field(default_factory=list)
     is_public_copy: bool = False  # made by `export student`: no hidden tests and no references
+    device: Device = field(default_factory=default_device)  # that it is simulated on
     changes: Path | None = None  # the folder of `--course` that lies over a stock lab
     dropped_exercises: frozenset[str] = frozenset()  # the stock ones that `changes` removes
 
@@ -343,4 +356,5 @@ def lab_from_table(folder: Path, table: dict[str, Any], source: Path) -> Lab:
         exercises = content.exercises_with_rules()
     except RecordError as error:
         raise InputError(f"{settings.shown(source)}: {error}") from None
-    return Lab(folder, content.title, exercises, content.experiments, content.public_copy)
+    device = device_named(content.device)
+    return Lab(folder, content.title, exercises, content.experiments, content.public_copy, device)

@@ -64,7 +64,8 @@ def build_runner(
     libraries = [] if exercise.has_main else libraries
     try:
         staged = stage(lab, file, exercise.probe or exercise.file)
-        built = compiler.compile(replace(staged.unit, arch=arch) if arch else staged.unit)
+        unit = staged.unit.for_device(lab.device)
+        built = compiler.compile(replace(unit, arch=arch) if arch else unit)
         return Runner(staged, built, compiler.link([built], [*map(native.path_of, libraries)]))
     except UnreadableError as error:
         raise BuildError(str(error)) from error
@@ -102,7 +103,7 @@ def judge_on_simulator(
 ) -> Judged:
     machine, exercise = attempt.machine, attempt.exercise
     job: dict[str, object] = {"backend": "sim", "call_seconds": SIMULATED_CALL_SECONDS}
-    job |= {"runner": [], "simulator": {}, "numbers": numbers}
+    job |= {"runner": [], "simulator": {"device": attempt.lab.device.id}, "numbers": numbers}
     limits = [
         each for each in exercise.rules + exercise.budgets if "needs_kernels" in each.numerator
     ]
@@ -159,7 +160,8 @@ def run_judge(
         if done.status != 0:
             raise GraderError(f"the judge failed with status {done.status}.\n{done.log[-1500:]}")
         judged = _read_result(result_file, runner)
-    _check_complete(attempt, judged)
+    if not job.get("estimates"):
+        _check_complete(attempt, judged)
     return judged
 
 

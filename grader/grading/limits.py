@@ -19,7 +19,8 @@ def cases_of(quantity: Quantity, cases: Sequence[Case]) -> list[Case]:
         if name not in [*names, EVERY_CASE]:
             advice = suggestion(name, names)
             raise GraderError(f"lab.toml: {quantity.id}: there is no case {name}.{advice}")
-    chosen = names if EVERY_CASE in quantity.cases else quantity.cases
+    in_full = [case.name for case in cases if not case.sampled]
+    chosen = in_full if EVERY_CASE in quantity.cases else quantity.cases
     return [case for case in cases if case.name in chosen and case.outcome != "skipped"]
 
 
@@ -47,7 +48,10 @@ def check_rule(rule: Limit, cases: Sequence[Case]) -> LimitReport:
     return replace(_report(rule, value, case, met), is_slip=is_slip)
 
 
-def check_budgets(budgets: Sequence[Limit], cases: Sequence[Case]) -> list[LimitReport]:
+def check_budgets(
+    budgets: Sequence[Limit], cases: Sequence[Case], timed: Case | None = None
+) -> list[LimitReport]:
+    cases = [*cases, timed] if timed else cases
     reports = {budget.id: _check_budget(budget, cases) for budget in budgets}
     return [
         replace(reports[each.id], lacks=[other for other in each.needs if not reports[other].met])
@@ -99,6 +103,8 @@ def _excess(limit: Limit, value: float) -> float:
 
 def _wasteful_line(limit: Limit, value: float, case: Case) -> Place | None:
     counter = limit.blame or limit.numerator[0]
+    if counter == "estimated_seconds":
+        return _slowest_line(case)
     too_little = limit.min is not None and value < limit.min
     if too_little and not limit.blame and counter != "active_lanes":
         return None  # no line is to blame for what is absent
@@ -113,6 +119,14 @@ def _wasteful_line(limit: Limit, value: float, case: Case) -> Place | None:
     if worst is None or not any(rank(worst)):
         return None
     return Place(worst.file, worst.line, "; ".join(describe(lines[worst])))
+
+
+def _slowest_line(case: Case) -> Place | None:
+    slowest = max(case.launches, key=lambda launch: launch.estimated_seconds or 0, default=None)
+    lines = [line for line in slowest.model.lines if line.file] if slowest and slowest.model else []
+    if not (line := max(lines, key=lambda line: line.share, default=None)):
+        return None
+    return Place(line.file, line.line, f"{line.share:.0%} of the kernel's estimated time")
 
 
 def _waste(counter: str, counters: Counter[str]) -> float:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.course.lab import SpeedBand
 from grader.errors import GraderError
 from grader.grading.attempt import Attempt
+from grader.grading.estimating import as_measured, estimate_of
 from grader.grading.limits import cases_of, check_budgets, check_rule
 from grader.report.advice import fitted
 from grader.report.findings import Finding
@@ -20,7 +21,11 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
     """Turns the simulated cases into the `correct` and `efficient` marks."""
     exercise, code = attempt.exercise, [*report.sources.values()]
     cases = [_with_findings_for(exercise.promote, code, case) for case in judged.cases]
-    is_slow = _is_only_slow(attempt, cases)
+    estimate = timed = None
+    if judged.estimated:
+        estimate = estimate_of(attempt, judged.estimated)
+        timed = as_measured(attempt, judged.estimated, estimate)
+    is_slow = _is_only_slow(attempt, cases, timed)
     if is_slow:
         cases = [_skipped(case) if case.outruns_step_limit else case for case in cases]
     shown = [case for case in cases if attempt.only_case in (None, case.name)]
@@ -37,23 +42,33 @@ def mark(attempt: Attempt, report: ExerciseReport, judged: Judged) -> ExerciseRe
     if not all(rule.met or rule.is_slip for rule in rules):
         return replace(report, rules=rules)
 
-    budgets = [_with_advice_for(code, each) for each in check_budgets(exercise.budgets, cases)]
+    budgets = [
+        _with_advice_for(code, each) for each in check_budgets(exercise.budgets, cases, timed)
+    ]
     weights = {budget.id: budget.weight for budget in exercise.budgets}
     earned = sum(weights[budget.id] for budget in budgets if budget.met and not budget.lacks)
     slips = [*_slips(cases, rules), *["being too slow for a large input"] * is_slow][:2]
     parts = attempt.parts(
         correct=1 - SLIP_COST * len(slips), efficient=earned / (sum(weights.values()) or 1)
     )
-    return replace(report, parts=parts, rules=rules, budgets=budgets, slips=slips)
+    return replace(
+        report, parts=parts, rules=rules, budgets=budgets, slips=slips, estimate=estimate
+    )
 
 
-def _is_only_slow(attempt: Attempt, cases: Sequence[Case]) -> bool:
+def is_worth_sampling(attempt: Attempt, cases: Sequence[Case]) -> bool:
+    """Whether the answer may yet earn marks, by what its ordinary cases show."""
+    cases = [_with_findings_for(attempt.exercise.promote, [], case) for case in cases]
+    return all(case.outruns_step_limit for case in cases if case.is_fatal)
+
+
+def _is_only_slow(attempt: Attempt, cases: Sequence[Case], timed: Case | None) -> bool:
     """Whether a missed budget explains why a large case did not end, rather than a wrong loop."""
     fatal = [case for case in cases if case.is_fatal]
     if attempt.only_case or not fatal or not all(case.outruns_step_limit for case in fatal):
         return False
     others = [case for case in cases if not case.is_fatal]
-    return not all(budget.met for budget in check_budgets(attempt.exercise.budgets, others))
+    return not all(budget.met for budget in check_budgets(attempt.exercise.budgets, others, timed))
 
 
 def _skipped(case: Case) -> Case:
@@ -62,6 +77,9 @@ def _skipped(case: Case) -> Case:
 
 def _slips(cases: Sequence[Case], rules: Sequence[LimitReport]) -> list[str]:
     slips = [f"breaking the rule {rule.id}" for rule in rules if rule.is_slip]
+    if any(case.fails for case in cases if case.extreme):
+        slips.insert(0, "what it does at the largest size")
+    cases = [case for case in cases if not case.extreme]
     if any(case.has_slip and not case.degenerate for case in cases):
         return ["a launch with nothing to do", *slips]
     if any(case.fails or case.has_slip for case in cases):

@@ -13,8 +13,9 @@ from markupsafe import Markup, escape
 from grader import settings
 from grader.notices.messages import neutralise
 from grader.pages.source import excerpts, highlighted_lines
-from grader.prose import counted, number, sentence
+from grader.prose import counted, duration, number, sentence
 from grader.report import costs, wording
+from grader.report.payoff import payoff_bars, payoff_title
 
 _FOLDER = Path(__file__).parent
 
@@ -92,6 +93,9 @@ def _environment() -> Environment:
         wording=wording,
         counted=counted,
         sentence=sentence,
+        duration=duration,
+        payoff_bars=payoff_bars,
+        payoff_title=payoff_title,
         costs=costs,
         excerpts=excerpts,
         highlighted_lines=highlighted_lines,

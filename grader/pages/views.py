@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from grader.devices import default_device, device_named
 from grader.pages import problems
 from grader.pages.pictures import choice
+from grader.pages.pictures.attempts import attempts
 from grader.pages.pictures.picture import Picture
 from grader.pages.pictures.roofline import roofline
 from grader.pages.problems import Problem
+from grader.pages.profile import ProfileView, profile_view
 from grader.pages.source import Listing, listings
 from grader.report import wording
 from grader.report.costs import cost
@@ -35,6 +38,8 @@ class RunView:
     kernels: list[Kernel]
     profiled: str  # the case whose costs are shown
     printing: Case | None = None
+    profile: ProfileView | None = None  # at full size
+    attempts: Picture | None = None
 
 
 def exercise_view(report: ExerciseReport) -> RunView:
@@ -50,18 +55,38 @@ def exercise_view(report: ExerciseReport) -> RunView:
         (each for each in [report.failing_case, *report.cases] if each and each.output), None
     )
     own_file_first = dict(sorted(report.sources.items(), key=lambda item: item[0] != report.file))
-    return _view(own_file_first, found, pictures, drawn, launches, subject, printing)
+    view = _view(own_file_first, found, pictures, drawn, launches, subject, printing)
+    if not (estimate := report.estimate):
+        return view
+    # At a test's small size the stores weigh more, and would move a kernel across the ridge.
+    device = device_named(estimate.device)
+    roof = roofline(estimate.launches, device, estimate.description)
+    return replace(
+        view,
+        pictures=[*view.pictures, *filter(None, [roof])],
+        profile=profile_view(
+            device, estimate.launches, estimate.timeline, estimate.code, report.sources
+        ),
+        attempts=attempts(estimate),
+    )
 
 
-def simulation_view(simulation: Simulation, sources: Mapping[str, str]) -> RunView:
-    found = [
+def problems_of(simulation: Simulation, sources: Mapping[str, str]) -> list[Problem]:
+    return [
         problems.of_compiler(finding.message, failed=True)
         for finding in simulation.findings
         if finding.kind == "build-error"
     ] or list(problems.of_findings(simulation.findings, sources))
+
+
+def simulation_view(simulation: Simulation, sources: Mapping[str, str]) -> RunView:
+    found, subject = problems_of(simulation, sources), "the whole program"
     drawn = choice.line_pictures(simulation.launches, sources)
     pictures = choice.array_pictures(simulation.maps, "the last launch that wrote it")
-    return _view(sources, found, pictures, drawn, simulation.launches, "the whole program")
+    view = _view(sources, found, pictures, drawn, simulation.launches, subject)
+    device = device_named(simulation.device) if simulation.device else default_device()
+    roof = roofline(simulation.launches, device, subject)
+    return replace(view, pictures=[*view.pictures, *filter(None, [roof])])
 
 
 def _view(
@@ -78,7 +103,6 @@ def _view(
         by_kernel[launch.kernel].append(launch)
     shown = [picture for problem in found for picture in problem.pictures]
     others = choice.a_few_of_each([each for each in drawn if each.picture not in shown])
-    roof = roofline(by_kernel, subject)
     notes = [note for problem in found for note in problem.notes_in_source]
     kernels = [
         Kernel(each[0], sum(launch.count for launch in each), total_counters(each))
@@ -87,7 +111,7 @@ def _view(
     return RunView(
         sources=sources,
         problems=found,
-        pictures=[*arrays, *others, *([roof] if roof else [])],
+        pictures=[*arrays, *others],
         listings=listings(sources, notes, launches),
         kernels=kernels,
         profiled=subject,

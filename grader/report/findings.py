@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from math import prod
 from typing import Literal
 
+from grader.report.model import CompiledLine, Model, Span
 from grader.report.samples import AccessSample, ArrayMap, BranchSample, RaceSample
 from grader.report.vocabulary import OUR_KINDS
 
@@ -73,6 +75,18 @@ class Launch:
     lines: list[LineCounters] = field(default_factory=list)
     occupancy: Occupancy | None = None
     count: int = 1  # launches folded into this record
+    registers: int = 0
+    shared_bytes: int = 0
+    spill_bytes: int = 0
+    estimated_seconds: float | None = None  # of all `count` launches
+    limited_by: str | None = None
+    model: Model | None = None
+    measured_seconds: float | None = None  # on a real GPU, by `grader profile`
+
+    @property
+    def was_sampled(self) -> bool:
+        model = self.model
+        return model is not None and (model.skipped_turns or model.blocks_run < prod(self.grid))
 
 
 @dataclass(frozen=True)
@@ -85,6 +99,10 @@ class Simulation:
     copies: dict[str, int] = field(default_factory=dict)
     maps: list[ArrayMap] = field(default_factory=list)
     depends_on_schedule: bool = False  # another order of the threads might give other values
+    device: str | None = None  # that it was simulated on
+    timeline: list[Span] = field(default_factory=list)
+    code: dict[str, list[CompiledLine]] = field(default_factory=dict)  # by kernel
+    measured_on: str | None = None  # the real GPU that it also ran on
 
 
 def total_counters(launches: Iterable[Launch]) -> Counter[str]:

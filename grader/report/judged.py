@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.report.findings import Finding, Launch
+from grader.report.model import CompiledLine, Span
 from grader.report.samples import ArrayMap
 
 Outcome = Literal[
@@ -41,9 +42,13 @@ class Case:
     measures: dict[str, float] = field(default_factory=dict)
     maps: list[ArrayMap] = field(default_factory=list)  # only if pictures were asked for
     large: bool = False  # it runs last, and only if the others pass
+    sampled: bool = False  # only some of its blocks ran, and its values were not compared
+    extreme: bool = False  # it is as large as can be, so failing it costs only a part of `correct`
     degenerate: bool = False  # its input is empty, so failing it costs only a part of `correct`
     schedule: str = ""  # the hostile schedule under which alone it fails, in words
     lines_cut: int = 0  # from the end of `output`
+    timeline: list[Span] = field(default_factory=list)  # these two are only for the timed case
+    code: dict[str, list[CompiledLine]] = field(default_factory=dict)
 
     @property
     def label(self) -> str:
@@ -61,7 +66,7 @@ class Case:
     @property
     def is_fatal(self) -> bool:
         """Whether it costs all of the exercise's marks, or leaves them unknown."""
-        return self.fails and (not self.degenerate or self.is_unsupported)
+        return self.fails and (not (self.degenerate or self.extreme) or self.is_unsupported)
 
     @property
     def outruns_step_limit(self) -> bool:
@@ -104,7 +109,19 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class EstimatedCase:
+    """The timed case, as a sample of it ran on the simulator."""
+
+    case: Case
+    bytes: float
+    flops: float
+
+
+@dataclass(frozen=True)
 class Judged:
     error: Failure | None = None
     cases: list[Case] = field(default_factory=list)
     timing: Timing | None = None
+    has_timed_case: bool = False
+    has_extreme_case: bool = False
+    estimated: EstimatedCase | None = None

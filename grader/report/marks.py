@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from grader.report.estimate import Estimate
 from grader.report.findings import Finding, Place
 from grader.report.judged import Case, Timing
 from grader.report.questions import QuestionReport
@@ -70,6 +71,7 @@ class ExerciseReport:
     gpu_failure: Case | None = None
     timing: Timing | None = None
     recorded_timing: Timing | None = None  # of the reference, on the GPU that the lab recorded
+    estimate: Estimate | None = None  # of a correct answer to an exercise with a timed case
     sources: dict[str, str] = field(default_factory=dict)  # the graded text, by file name
 
     def part(self, name: PartName) -> Part | None:
@@ -132,7 +134,9 @@ class ExerciseReport:
         details = asdict(self)
         del details["ending"], details["sources"]
         for case in details["cases"]:
-            del case["maps"]
+            del case["maps"], case["timeline"], case["code"]
+        if details["estimate"]:
+            del details["estimate"]["code"]
         for part in details["parts"] if self.is_our_fault else []:
             part["score"] = None
         marks = {"status": self.status, "score": self.score, "max_score": self.max_score}

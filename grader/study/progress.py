@@ -44,6 +44,15 @@ class Result:
     diagnosis: Diagnosis | None = None
 
 
+@dataclass(frozen=True)
+class TimedAttempt:
+    """A correct version of an exercise, and its estimated time."""
+
+    digest: str
+    workload: str  # with the device. Times for another cannot be compared
+    seconds: float
+
+
 @dataclass
 class Entry:
     result: Result | None = None
@@ -52,6 +61,7 @@ class Entry:
     topic_told: str = ""  # of the last diagnosis that was given as a hint
     solution_opened: bool = False
     misses: dict[str, list[Miss]] = field(default_factory=dict)  # by question, oldest first
+    attempts: list[TimedAttempt] = field(default_factory=list)  # oldest first
 
 
 @dataclass

@@ -13,6 +13,7 @@ from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
 from grader.report.wording import remark
 from grader.settings import DEFAULT_SEED
+from grader.study.attempts import remember
 from grader.study.diagnosis import diagnose
 from grader.study.predictions import ask_again, practice_for
 from grader.study.progress import Result, changing_progress
@@ -106,6 +107,8 @@ class OwnWork:
             if not _says_less(result, entry.result):
                 entry.result = result
                 entry.has_passed |= result.status == "passed"
+            if report.estimate:
+                report = replace(report, estimate=remember(progress, task, digest, report.estimate))
         return report
 
     def keep_after_run(self, reports: Sequence[ExerciseReport]) -> list[ExerciseReport]:

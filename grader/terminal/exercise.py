@@ -15,6 +15,7 @@ from grader.terminal.findings import (
     show_places,
 )
 from grader.terminal.page import Page, shorten
+from grader.terminal.payoff import show_payoff
 
 MAX_COMPILER_LINES = 30
 MAX_PRINTED_LINES = 12
@@ -24,7 +25,8 @@ MAX_MISMATCHES = 5
 def has_details(report: ExerciseReport) -> bool:
     remarks = [report.compiler_output, report.findings, report.timing, report.gpu_failure]
     if report.status == "passed":
-        return any([*remarks, report.questions, report.recorded_timing, _printing_case(report)])
+        speeds = [report.estimate, report.recorded_timing]
+        return any([*remarks, *speeds, report.questions, _printing_case(report)])
     return report.status != "missing"
 
 
@@ -60,6 +62,8 @@ def show_exercise(page: Page, report: ExerciseReport) -> None:
             show_miss(page, miss, question.unit)
         page.prose(f"{question.name or question.id}: {question.ask}", "  ", "bold")
         show_verdict(page, question)
+    if report.estimate:
+        show_payoff(page, report.estimate)
     _show_gpu(page, report)
     if report.compiler_output and only_warns:
         show_compiler_output(page, report.compiler_output, MAX_COMPILER_LINES)
@@ -82,7 +86,7 @@ def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
         _show_mismatches(page, report, case.failure.mismatches[:MAX_MISMATCHES])
     elif case.went_wrong:
         page.prose(sentence(wording.OUTCOMES[case.outcome]))
-    else:
+    elif not case.sampled:
         page.prose(wording.RIGHT_BY_LUCK)
     page.gap()
     _show_prints(page, report, case)

@@ -7,11 +7,11 @@ import shutil
 import tempfile
 from collections import ChainMap
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader import settings
-from grader.devices import default_device
+from grader.devices import Device, default_device
 from grader.digests import digest, fingerprint
 from grader.errors import GraderError
 from grader.isolation import process
@@ -33,6 +33,7 @@ OUR_MAIN = "-Wl,--wrap=main"  # the program starts in our library, whatever `mai
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
 _HOST_SUFFIXES = {".c", ".cc", ".cpp", ".cxx"}
 _REGISTERS = re.compile(r"Compiling entry function '([^']+)'.*?Used (\d+) registers", re.DOTALL)
+_SPILLS = re.compile(r"Function properties for (\S+)\s+\d+ bytes stack frame, (\d+) bytes spill")
 _FRAMES = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")
 _SHARED_ARRAY = re.compile(r"__shared__ [^;\n]*?\b(\w+)((?:\[\d+\])+);")
 
@@ -49,12 +50,23 @@ class Unit:
     relocatable: bool = False  # its device code may use that of other files
     standard: str | None = COURSE_STANDARD  # None for the compiler's own default
     arch: str = str(default_device().arch)  # of the PTX that the simulator runs
+    device: Device = field(default_factory=default_device)  # that it is simulated on
     device_debug: bool = False
     assembler_flags: Sequence[str] = ()
 
     @property
     def language(self) -> list[str]:
         return [f"-std={self.standard}"] if self.standard else []
+
+    @property
+    def machine_arch(self) -> str:
+        """As on a real card, older PTX becomes that card's own machine code."""
+        return (
+            self.arch if int(self.arch.rstrip("af")) >= self.device.arch else str(self.device.arch)
+        )
+
+    def for_device(self, device: Device) -> "Unit":
+        return replace(self, device=device, arch=str(device.arch))
 
 
 @dataclass(frozen=True)
@@ -63,8 +75,14 @@ class Object:
     path: Path
     warnings: str
     registers: dict[str, int] = field(default_factory=dict)  # by kernel symbol
+    spill_bytes: dict[str, int] = field(default_factory=dict)  # likewise
     frame_bytes: dict[str, int] = field(default_factory=dict)  # by function symbol
     shared_shapes: dict[str, list[int]] = field(default_factory=dict)  # by array symbol
+
+    @property
+    def cubin(self) -> Path:
+        """Its machine code, if it was compiled for the simulator from CUDA."""
+        return self.path.with_suffix(".cubin")
 
 
 @dataclass(frozen=True)
@@ -83,7 +101,9 @@ class Compiler:
         flags = [*self._target_flags(unit), *unit.flags]
         flags += ["-rdc=true"] if unit.relocatable else []
         flags += [] if unit.source.suffix in _HOST_SUFFIXES or "-x" in flags else ["-x", "cu"]
-        key = digest(self.toolkit.identity, flags, unit)
+        key = digest(
+            self.toolkit.identity, flags, replace(unit, device=default_device()), unit.machine_arch
+        )
         with activity(f"Compiling {unit.source.name}"):
             folder = cache.entry(key, lambda draft: self._compile(unit, flags, draft))
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
@@ -100,16 +120,32 @@ class Compiler:
         key = self._link_key(words, ours, flags)
         return cache.entry(key, lambda draft: self._link(objects, words, flags, draft)) / "program"
 
+    def disassemble(self, built: Object) -> list[Path]:
+        """Return the listing of its machine code, or none for a file that has only host code."""
+
+        def fill(draft: Path) -> None:
+            tool = self.toolkit.disassembler()
+            listing = [tool, "--print-code", "--print-line-info-ptx", "-hex", built.cubin]
+            command = ["/bin/sh", "-c", 'exec "$@" >listing', "sh", *listing]
+            done = self._run(command, Access(read=[tool, built.cubin], write=[draft]), draft, draft)
+            if done.status != 0:
+                raise GraderError(f"nvdisasm failed:\n{done.log[-1000:]}")
+
+        if not built.registers and not built.frame_bytes:
+            return []
+        return [cache.entry(digest("listing", built.path), fill) / "listing"]
+
     def simulator_options(
         self, program: Path, objects: Sequence[Object], our_headers: Sequence[Path]
     ) -> dict[str, object]:
         """What the simulator needs to know of a build: see docs/judge-protocol.md."""
         return {
             "executable": str(program),
+            "device": objects[0].unit.device.id,
             "library_dirs": [*self.toolkit.library_dirs, *(f"{path}/" for path in our_headers)],
-            "compiled_arch": int(objects[0].unit.arch.rstrip("af")) if objects else None,
+            "compiled_arch": int(objects[0].unit.arch.rstrip("af")),
             "kernels": {
-                symbol: {"registers": count}
+                symbol: {"registers": count, "spill_bytes": built.spill_bytes.get(symbol, 0)}
                 for built in objects
                 for symbol, count in built.registers.items()
             },
@@ -151,15 +187,17 @@ class Compiler:
         if not self.gpu_arch and (ptx := next(scratch.glob("*.ptx"), None)):
             log = self._assemble(unit, ptx, access)
             facts["registers"] = {symbol: int(count) for symbol, count in _REGISTERS.findall(log)}
+            facts["spill_bytes"] = {symbol: int(size) for symbol, size in _SPILLS.findall(log)}
             facts["frame_bytes"] = {symbol: int(size) for symbol, size in _FRAMES.findall(log)}
             facts["shared_shapes"] = _shared_shapes(scratch)
+            ptx.with_suffix(".cubin").rename(draft / "unit.cubin")
         shutil.rmtree(scratch)
         (draft / "unit.json").write_text(json.dumps(facts))
 
     def _assemble(self, unit: Unit, ptx: Path, access: Access) -> str:
         """Return the log of ptxas, which alone knows a kernel's registers and stack."""
-        command: list[str | Path] = [self.toolkit.ptxas, "-v", f"-arch=sm_{unit.arch}", ptx]
-        command += [*unit.assembler_flags, *(["-g"] if unit.device_debug else [])]
+        command: list[str | Path] = [self.toolkit.ptxas, "-v", f"-arch=sm_{unit.machine_arch}", ptx]
+        command += [*unit.assembler_flags, "-g" if unit.device_debug else "-lineinfo"]
         command += ["-o", ptx.with_suffix(".cubin"), *(["-c"] if unit.relocatable else [])]
         done = self._run(command, access, ptx.parent, ptx.parent)
         if done.status != 0:

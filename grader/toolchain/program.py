@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from grader.devices import default_device
+from grader.devices import Device, default_device, device_that_runs
 from grader.digests import digest
 from grader.errors import InputError
 from grader.isolation.process import in_parallel
@@ -32,6 +32,18 @@ _OPENMP = re.compile(rb"#\s*pragma\s+omp\b|<omp\.h>")
 @dataclass(frozen=True)
 class Program:
     flags: NvccFlags
+    chosen_device: Device | None = None
+
+    @cached_property
+    def device(self) -> Device:
+        """Unless one was chosen, it is the oldest that runs the architecture that was asked for."""
+        fitting = device_that_runs(int((self._oldest_arch() or "0").rstrip("af")))
+        if self.chosen_device and self.chosen_device.arch < fitting.arch:
+            raise InputError(
+                f"the {self.chosen_device.name} cannot run code for sm_{self._oldest_arch()}."
+                f" Leave out -arch, or use --device {fitting.id}."
+            )
+        return self.chosen_device or fitting
 
     @cached_property
     def is_plain_openmp(self) -> bool:
@@ -57,16 +69,17 @@ class Program:
             content=digest(texts if is_known else os.urandom(16)),
             flags=[*flags.preprocessor, *host, *flags.others],
             standard=flags.standard,
-            arch=self._arch(),
+            arch=self._oldest_arch() or str(self.device.arch),
+            device=self.device,
             device_debug=flags.device_debug,
             assembler_flags=flags.assembler,
         )
 
-    def _arch(self) -> str:
-        """The oldest that was asked for. Code for a card before the simulated one runs on it."""
+    def _oldest_arch(self) -> str | None:
+        """Of those asked for. Code for a card before the oldest simulated one is built for that."""
         numbered = [(int(each.rstrip("af")), each) for each in self.flags.architectures]
-        simulated = default_device().arch
-        return max(min(numbered, default=(0, "")), (simulated, str(simulated)))[1]
+        oldest = default_device().arch
+        return max(min(numbered), (oldest, str(oldest)))[1] if numbered else None
 
     def _texts(self, source: Path) -> dict[Path, bytes]:
         """The source, and every header outside the system's that it may include."""

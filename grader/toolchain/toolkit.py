@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import shutil
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,6 +44,11 @@ class Toolkit:
         """Code under these folders is not the user's."""
         own = [f"{prefix}/" for prefix in self.prefixes if prefix != Path("/usr")]
         return [*own, "/usr/include/", "/usr/lib/", "/usr/local/include/"]
+
+    def disassembler(self) -> Path:
+        """Many toolkits lack one, so NVIDIA's wheel of it is installed with the grader."""
+        folders = [self.nvcc.parent, *(Path(each, "nvidia/cu13/bin") for each in sys.path if each)]
+        return _find_tool("nvdisasm", ":".join(map(str, folders)))
 
     def link_flags(self, wanted: Sequence[str]) -> list[str]:
         """A compiler from conda or a cluster's module has libraries that no sandbox shows."""

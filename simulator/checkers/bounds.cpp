@@ -30,6 +30,14 @@ bool looks_like_missing_sizeof(const StepView& step, const Region& region, int e
   return threads >= region.size && threads - region.size < config.block.volume();
 }
 
+// No ordinary slip misses by so much. A sum or product that has wrapped round does.
+bool looks_like_overflow(const StepView& step, const Region& region, std::int64_t offset) {
+  constexpr std::int64_t kFar = 1 << 20;
+  const bool is_large = region.whole_size() >= 16 * kFar || step.launch.config.sampling;
+  return region.space == Space::Global && is_large &&
+         offset < -kFar * size_of(step.instruction.memory.type);
+}
+
 bool follows_a_test(const StepView& step) {
   const auto code = step.launch.executable.code.begin();
   return std::any_of(code + step.frame.routine->entry, code + step.pc() + 1,
@@ -42,6 +50,11 @@ std::string overrun_advice(const StepView& step, const Region& region, std::int6
   if (region.space == Space::Shared && region.number == 0 && (lacks_sizeof || region.size == 0)) {
     return "Pass the size of the `extern __shared__` array, in bytes, as the third value in "
            "<<<grid, block, bytes>>>.";
+  }
+  if (looks_like_overflow(step, region, offset)) {
+    return "The index has probably overflowed: an int holds at most 2,147,483,647. Work it out in "
+           "64 "
+           "bits from the first product on, as in `size_t(blockIdx.x) * blockDim.x + threadIdx.x`.";
   }
   if (offset < 0) {
     return "Check what the index is for the first thread, and at the left or top edge. Guard the "
@@ -96,7 +109,7 @@ class BoundsChecker : public Observer {
     add(step, fault.lane, Kind::OutOfBounds, offset < 0 ? 1 : 0, [&](Finding& finding) {
       const ArrayDescription array = describe(step, region);
       const int element_bytes = size_of(step.instruction.memory.type);
-      const std::int64_t elements = region.size / element_bytes;
+      const std::int64_t elements = region.whole_size() / element_bytes;
       // A vector may start inside the array and end outside it.
       const std::int64_t index = offset < 0 ? floor_divide(offset, element_bytes)
                                             : std::max(offset / element_bytes, elements);
@@ -108,8 +121,8 @@ class BoundsChecker : public Observer {
       finding.label = text(*finding.thread, ' ', verb_for(step.instruction), ' ',
                            array.element(index, element_bytes));
       finding.explanation =
-          text("The array is ", counted(region.size, "byte"), " of ", name_of(region.space), ": ",
-               counted(elements, "element"), " of ", counted(element_bytes, "byte"),
+          text("The array is ", counted(region.whole_size(), "byte"), " of ", name_of(region.space),
+               ": ", counted(elements, "element"), " of ", counted(element_bytes, "byte"),
                elements > 0 ? text(", numbered 0 to ", elements - 1) : "",
                ". A GPU often lets such an access through, to whatever lies next in memory.");
       finding.advice = overrun_advice(step, region, offset);

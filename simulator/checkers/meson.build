@@ -13,6 +13,7 @@ simulator_sources += files(
   'races/shadow.cpp',
   'races/undo_log.cpp',
   'registry.cpp',
+  'sampled.cpp',
   'stops.cpp',
   'unwritten.cpp',
 )

@@ -6,6 +6,7 @@ namespace warplab::sim {
 
 // Findings about one step come in this order.
 constexpr MakeChecker* kCheckers[] = {
+    make_sample_checker,     // says which of the others a sample can trust
     make_bounds_checker,     // addresses outside their arrays
     make_race_checker,       // accesses that nothing puts in order
     make_unwritten_checker,  // values that nothing has set

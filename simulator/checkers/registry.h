@@ -10,7 +10,7 @@
 namespace warplab::sim {
 
 // Each is defined in the file that it is named for.
-MakeChecker make_bounds_checker, make_unwritten_checker, make_barrier_checker,
+MakeChecker make_sample_checker, make_bounds_checker, make_unwritten_checker, make_barrier_checker,
     make_division_checker, make_stop_checker;
 
 class Checkers {

@@ -50,7 +50,8 @@ void explain_memory(const Launch& launch, const TaintOrigin& origin, Finding& fi
   const bool is_load = load.touches_memory();
   finding.message = text("read of ", name_of(origin.space), " that was never written");
   finding.advice = advice_for(origin.space, array.allocation);
-  if (is_load) finding.index = origin.detail / size_of(load.memory.type);
+  const std::int64_t piece_start = array.allocation != nullptr ? -array.offset : 0;
+  if (is_load) finding.index = (piece_start + origin.detail) / size_of(load.memory.type);
   const std::string element =
       finding.index ? array.element(*finding.index, size_of(load.memory.type)) : array.phrase;
   array.add_to(finding);

@@ -21,6 +21,18 @@ void add_instruction(const Instruction& instruction, InstructionCount count, Cou
   }
 }
 
+// How many runs of each instruction one run in the sample stands for.
+std::vector<double> scales_of(const Launch& launch) {
+  const double blocks = 1.0 * launch.config.grid.volume() / launch.blocks_started;
+  std::vector<double> scales(launch.counts.size(), blocks);
+  for (const auto& [end, skipped] : launch.skipped_turns) {
+    for (std::uint32_t pc = launch.executable.code[end].target; pc <= end; ++pc) {
+      scales[pc] *= 1 + 1.0 * skipped / launch.counts[end].warps;
+    }
+  }
+  return scales;
+}
+
 // The first line other than the branch's own that lanes reach from `pc`.
 int line_reached(const Executable& executable, std::uint32_t pc, std::uint32_t branch_line) {
   for (std::size_t left = executable.code.size(); left > 0 && pc < executable.code.size(); --left) {
@@ -100,8 +112,7 @@ void Counter::on_divergence(const StepView& step, LaneMask others) {
                  step.warp.number};
 }
 
-void Counter::add_site(const Site& site, LineCounters& line) const {
-  line.counters += site.counters;
+void Counter::add_sample(const Site& site, LineCounters& line) const {
   if (site.costliest.cost == 0) return;
   auto kept = std::ranges::find(line.accesses, site.costliest.space, &AccessSample::space);
   if (kept == line.accesses.end()) kept = line.accesses.emplace(kept);
@@ -115,17 +126,28 @@ void Counter::add_site(const Site& site, LineCounters& line) const {
 std::vector<LineCounters> Counter::by_line() const {
   const Executable& executable = launch_.executable;
   std::vector<LineCounters> lines(executable.lines.size());
+  const std::vector<double> scales =
+      launch_.was_sampled() ? scales_of(launch_) : std::vector<double>();
+  const auto add = [&](std::uint32_t pc, Counters counters) {
+    if (!scales.empty()) counters *= scales[pc];
+    lines[executable.code[pc].line].counters += counters;
+  };
   for (std::uint32_t pc = 0; pc < launch_.counts.size(); ++pc) {
     const Instruction& instruction = executable.code[pc];
     if (!instruction.counted || launch_.counts[pc].warps == 0) continue;
     LineCounters& line = lines[instruction.line];
     if (line.counters.warp_instructions == 0) line.where = executable.lines[instruction.line];
-    add_instruction(instruction, launch_.counts[pc], line.counters);
-    if (instruction.touches_memory()) add_site(sites_[instruction.memory.site], line);
+    Counters counters;
+    if (instruction.touches_memory()) {
+      counters = sites_[instruction.memory.site].counters;
+      add_sample(sites_[instruction.memory.site], line);
+    }
+    add_instruction(instruction, launch_.counts[pc], counters);
+    add(pc, counters);
   }
   for (const auto& [pc, split] : splits_) {
     LineCounters& line = lines[executable.code[pc].line];
-    line.counters.divergent_branches += split.count;
+    add(pc, {.divergent_branches = split.count});
     if (!line.branch && !split.first.sides.empty()) line.branch = split.first;
   }
   std::erase_if(lines,

@@ -19,7 +19,7 @@ class Counter : public Observer {
   [[gnu::visibility("hidden")]] void on_access(const StepView&, const WarpAccess& access) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
-  // In source order. Ask when the launch has ended.
+  // In source order. Ask when the launch has ended. A sample's counts are scaled up to the whole.
   std::vector<LineCounters> by_line() const;
 
  private:
@@ -36,7 +36,7 @@ class Counter : public Observer {
   };
 
   static void keep_sample(Site& site, const WarpAccess& access, std::uint32_t cost);
-  void add_site(const Site& site, LineCounters& line) const;
+  void add_sample(const Site& site, LineCounters& line) const;
 
   const Launch& launch_;
   std::vector<Site> sites_;

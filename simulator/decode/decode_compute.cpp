@@ -3,6 +3,19 @@
 #include "simulator/decode/function_decoder.h"
 
 namespace warplab::sim {
+namespace {
+
+Sum sum_in(std::string_view opcode) {
+  const auto is = [&](std::string_view name) {
+    return opcode.size() == name.size() + 3 && opcode.starts_with(name) &&
+           opcode[name.size()] != 'f' && !opcode.ends_with("16");
+  };
+  if (is("mov.")) return Sum::Copy;
+  if (is("add.")) return Sum::Add;
+  return is("sub.") ? Sum::Subtract : Sum::None;
+}
+
+}  // namespace
 
 Instruction make_compute(const Operation& operation, const std::vector<Register>& results,
                          const std::vector<Register>& sources) {
@@ -51,6 +64,7 @@ void decode_compute(FunctionDecoder& decoder, Opcode& opcode) {
   instruction.compute.selects = opcode.name() == "selp";
   instruction.compute.divides =
       opcode.name() == "div" || opcode.name() == "rem" || opcode.name() == "rcp";
+  instruction.compute.sum = sum_in(decoder.statement().opcode);
   instruction.compute.type = operation.sources.back();
   decoder.emit(instruction);
   opcode = Opcode(opcode.name());  // `find_operation` took every modifier from its copy

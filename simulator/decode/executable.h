@@ -55,6 +55,7 @@ struct Routine {
   Builtin builtin = Builtin::None;
   std::string symbol;
   std::uint32_t entry = 0;  // its first instruction
+  std::uint32_t end = 0;
   std::uint32_t slots = 0;
   std::uint32_t frame_bytes = 0;  // local arrays, then the arguments of its calls
   std::vector<Extent> parameters;
@@ -73,6 +74,12 @@ struct ArgumentBinding {
   Register constant;
   std::uint32_t offset = 0;
   Type type = Type::B32;
+};
+
+// A loop that ends when a counter reaches a bound, so that its number of turns can be foreseen.
+struct CountedLoop {
+  std::vector<Register> counters;  // those that each turn changes by a fixed amount
+  bool skips_exactly = false;  // the counters alone decide its addresses, its branches and its end
 };
 
 struct Executable {
@@ -97,6 +104,13 @@ struct Executable {
   // Offsets of the pointer arguments that a store may go through, unless it may go anywhere.
   std::vector<std::uint32_t> written_arguments;
   bool writes_anywhere = false;
+
+  std::vector<CountedLoop> counted_loops;
+  bool is_steered_by_data = false;       // a loaded value decides an address or a branch
+  bool is_steered_by_constants = false;  // one from constant memory does
+
+  // Whether some loop goes on until it sees another thread's doing.
+  bool waits() const { return std::ranges::any_of(code, &Instruction::waits); }
 };
 
 }  // namespace warplab::sim

@@ -22,6 +22,8 @@ struct FunctionCode {
   std::uint32_t register_count = 0;
   std::optional<Register> carry;
   Routine routine;
+  std::vector<bool> steers;  // by register: it flows into an address or a guard
+  std::vector<CountedLoop> counted_loops;
   std::vector<BasicBlock> blocks;  // filled by `order_blocks`
 };
 
@@ -33,8 +35,14 @@ void order_blocks(FunctionCode& code);
 // Marks what checkers need to know about where loaded values go.
 void analyse_value_flow(FunctionCode& code);
 
+// Notes in `executable` whether a loaded value decides an address or a branch.
+void find_steering_loads(const FunctionCode& code, Executable& executable);
+
 // Notes in `executable` which pointer arguments the function may store through.
 void find_written_arguments(const FunctionCode& code, Executable& executable);
+
+// Finds the loops whose turns a sample may skip. It needs `analyse_value_flow` to have run.
+void find_counted_loops(FunctionCode& code);
 
 // Gives each register its slot, and lists those that may be read unwritten.
 void assign_slots(FunctionCode& code);

@@ -102,6 +102,8 @@ Routine FunctionDecoder::decode() {
   order_blocks(code_);
   analyse_value_flow(code_);
   find_written_arguments(code_, executable);
+  find_steering_loads(code_, executable);
+  find_counted_loops(code_);
   assign_slots(code_);
 
   routine.entry = executable.code.size();
@@ -111,8 +113,13 @@ Routine FunctionDecoder::decode() {
       executable.branch_tables.push_back(code_.branch_tables[instruction.target]);
       instruction.target = executable.branch_tables.size() - 1;
     }
+    if (instruction.counted_loop >= 0) {
+      executable.counted_loops.push_back(code_.counted_loops[instruction.counted_loop]);
+      instruction.counted_loop = static_cast<int>(executable.counted_loops.size()) - 1;
+    }
     executable.code.push_back(instruction);
   }
+  routine.end = executable.code.size();
   return routine;
 }
 
@@ -120,7 +127,8 @@ void FunctionDecoder::decode_statement() {
   const SourcePlace place = module_.place_of(statement_->spot);
   blank_ = {.line = builder_.line_index(place.user_line),
             .in_library = place.in_library,
-            .spot = statement_->spot};
+            .spot = statement_->spot,
+            .ptx_line = builder_.is_in_module_of_kernel(module_) ? statement_->line : 0};
   const std::size_t start = code_.instructions.size();
   try {
     if (!statement_->readable) throw CannotDecode();
@@ -163,6 +171,7 @@ void FunctionDecoder::emit(Instruction instruction) {
   instruction.line = blank_.line;
   instruction.in_library = blank_.in_library;
   instruction.spot = blank_.spot;
+  instruction.ptx_line = instruction.counted ? blank_.ptx_line : 0;
   if (instruction.action == Action::Branch) {
     instruction.otherwise = statement_ - function_.statements.data() + 1;
   }

@@ -32,14 +32,18 @@ enum class Action : std::uint8_t {
   Unsupported,  // refusal `target`
 };
 
+// The integer instructions from which a loop's counters are made.
+enum class Sum : std::uint8_t { None, Copy, Add, Subtract };
+
 struct ComputeDetails {
   LaneHandler run = nullptr;
   std::uint32_t options = 0;
   Flow flow = Flow::Computes;
   std::uint8_t data_sources = 0;
   std::uint8_t result_bits = 32;
-  bool selects = false;   // selp: the third source picks one of the first two
-  bool divides = false;   // by the last source
+  bool selects = false;  // selp: the third source picks one of the first two
+  bool divides = false;  // by the last source
+  Sum sum = Sum::None;
   Type type = Type::B32;  // of that source
 };
 
@@ -119,7 +123,9 @@ struct Instruction {
   // False when the compiler may have computed the result only to throw it away.
   bool surely_used = true;
   bool in_library = false;
-  int spot = -1;  // equal for copies of one piece of source code
+  int spot = -1;          // equal for copies of one piece of source code
+  int ptx_line = 0;       // 0 if it is in another module than its kernel, or the decoder added it
+  int counted_loop = -1;  // of a LoopEnd, in `Executable::counted_loops`
 
   std::span<Register> result_list() { return {results.data(), result_count}; }
   std::span<Register> source_list() { return {sources.data(), source_count}; }

@@ -27,6 +27,10 @@ class KernelBuilder {
   Program& program() { return program_; }
   Executable& executable() { return executable_; }
 
+  bool is_in_module_of_kernel(const LoadedModule& module) const {
+    return &module == kernel_.module;
+  }
+
   Register constant(std::uint64_t value, bool wide);
   Register argument(std::size_t parameter, std::uint64_t offset, Type type, bool wide);
   Address address_of_argument(std::size_t parameter);

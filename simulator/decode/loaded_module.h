@@ -16,6 +16,7 @@ struct SourcePlace {
 };
 
 struct LoadedModule {
+  std::string text;
   ptx::Module syntax;
   std::vector<SourcePlace> places;                         // one for each of `syntax.spots`
   std::map<std::string, Allocation*, std::less<>> arrays;  // __device__ and __constant__

@@ -1,5 +1,6 @@
 simulator_sources += files(
   'block_order.cpp',
+  'counted_loops.cpp',
   'decode_collective.cpp',
   'decode_compute.cpp',
   'decode_control.cpp',

@@ -42,7 +42,8 @@ std::optional<Value> look_up(const std::map<std::string, Value, std::less<>>& ow
 ModuleId Program::load(std::string_view source, const std::vector<std::string>& library_dirs) {
   ptx::Module syntax = ptx::parse_module(source);
   check_size(syntax);
-  LoadedModule& module = modules_.emplace_back(LoadedModule{.syntax = std::move(syntax)});
+  LoadedModule& module =
+      modules_.emplace_back(LoadedModule{.text = std::string(source), .syntax = std::move(syntax)});
   module.places = resolve_places(module.syntax, library_dirs);
   for (const ptx::Variable& variable : module.syntax.variables) define(module, variable);
   for (const ptx::Function& function : module.syntax.functions) {

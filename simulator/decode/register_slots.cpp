@@ -134,6 +134,9 @@ void assign_slots(FunctionCode& code) {
     }
   }
   for_each_loop_bound(code, [&](Register& each) { each.index = lives[each.index].slot; });
+  for (CountedLoop& loop : code.counted_loops) {
+    for (Register& counter : loop.counters) counter.index = lives[counter.index].slot;
+  }
   for (const Life& life : lives) {
     if (!may_be_read_unwritten(life, code.blocks)) continue;
     code.routine.maybe_unwritten.push_back({life.slot, Register::Bank::Frame, life.wide});

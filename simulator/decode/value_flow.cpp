@@ -47,6 +47,18 @@ class ValueFlow {
     mark_loop_bounds();
   }
 
+  void find_steering(FunctionCode& code) const {
+    code.steers = flowing_back(
+        [](const Instruction& user, auto add) {
+          if (user.guarded) add(user.guard);
+          const bool jumps = user.action == Action::IndexedBranch || user.action == Action::Call;
+          if (user.touches_memory() || jumps) add(user.sources[0]);
+        },
+        [](const Instruction& writer, auto add) {
+          if (!writer.touches_memory()) for_each_read(writer, add);
+        });
+  }
+
  private:
   static bool is_conditional_atomic(const Instruction& instruction) {
     return instruction.action == Action::Atomic && instruction.memory.in_global.conditional;
@@ -240,6 +252,20 @@ class ValueFlow {
 
 }  // namespace
 
-void analyse_value_flow(FunctionCode& code) { ValueFlow(code).run(); }
+void analyse_value_flow(FunctionCode& code) {
+  ValueFlow flow(code);
+  flow.run();
+  flow.find_steering(code);
+}
+
+void find_steering_loads(const FunctionCode& code, Executable& executable) {
+  const auto steers = [&](Register result) { return code.steers[result.index]; };
+  for (const Instruction& load : code.instructions) {
+    if (!load.touches_memory() || std::ranges::none_of(load.result_list(), steers)) continue;
+    const Space space = load.memory.space;
+    executable.is_steered_by_constants |= space == Space::Constant;
+    executable.is_steered_by_data |= space != Space::Constant && space != Space::Parameter;
+  }
+}
 
 }  // namespace warplab::sim

@@ -5,6 +5,13 @@ import sys
 import tomllib
 from pathlib import Path
 
+
+def initialiser(value: object) -> str:
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    members = (f".{key} = {initialiser(member)}" for key, member in value.items())
+    return f"{{{', '.join(members)}}}"
+
+
 for name, row in tomllib.loads(Path(sys.argv[1]).read_text(encoding="utf-8")).items():
-    members = (f".{key} = {json.dumps(value)}" for key, value in {"id": name, **row}.items())
-    print(f"{{{', '.join(members)}}},")
+    print(f"{initialiser({'id': name, **row})},")

@@ -17,6 +17,7 @@ constexpr int kConstantBytes = 64 << 10;
 constexpr std::uint64_t kPitchAlignment = 512;
 
 constexpr std::uint32_t kSectorBytes = 32;
+constexpr std::uint32_t kLineBytes = 128;
 constexpr std::uint32_t kBanks = 32;
 
 }  // namespace warplab::sim

@@ -21,9 +21,10 @@ int warps_with(const DeviceModel& device, int registers) {
 
 int blocks_with(const DeviceModel& device, std::uint64_t shared_bytes) {
   if (shared_bytes == 0) return device.blocks_per_multiprocessor;
-  if (shared_bytes > device.shared_bytes_per_multiprocessor) return 0;
+  if (shared_bytes > device.most_shared_bytes_per_block()) return 0;
   const std::uint32_t unit = device.shared_allocation_unit;
-  return units_in(device.shared_bytes_per_multiprocessor, unit) / units_in(shared_bytes, unit);
+  return units_in(device.shared_bytes_per_multiprocessor, unit) /
+         units_in(shared_bytes + device.reserved_shared_bytes, unit);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "simulator/checkers/registry.h"
 #include "simulator/counters/counter.h"
 #include "simulator/decode/program.h"
+#include "simulator/engine/profiler.h"
 #include "simulator/exec/run.h"
 #include "simulator/ptx/parser.h"
 #include "simulator/report/text.h"
@@ -14,8 +15,8 @@ namespace warplab::sim {
 namespace {
 
 // Runs the kernel again from the same memory, with its racing reads losing and then winning.
-bool races_are_harmless(const Launch::Setting& setting, const LaunchResult& first,
-                        RaceReplay& replay, UndoLog& undo, CheckHistory& history) {
+bool races_are_harmless(const LaunchSetting& setting, const LaunchResult& first, RaceReplay& replay,
+                        UndoLog& undo, CheckHistory& history) {
   const UndoLog outcome = undo.present_state();
   const auto agrees = [&](RaceReplay::Reads reads) {
     undo.restore();
@@ -36,14 +37,39 @@ bool races_are_harmless(const Launch::Setting& setting, const LaunchResult& firs
   return are_harmless;
 }
 
+void note_inputs(const Executable& executable, LaunchResult& result, Memory& memory) {
+  Coverage& coverage = result.estimate->coverage;
+  for (const Footprint& footprint : result.footprints) {
+    const Allocation* array = memory.find(footprint.array);
+    if (array == nullptr || array->sampled_writer.empty() || footprint.read.empty()) continue;
+    if (std::ranges::count(coverage.inputs_from, array->sampled_writer) == 0)
+      coverage.inputs_from.push_back(array->sampled_writer);
+    coverage.inputs_steer = executable.is_steered_by_data;
+  }
+}
+
+// What a sample would have written counts as written, so that nobody is blamed for reading it.
+void note_missing_values(const Kernel& kernel, const LaunchResult& result, Memory& memory) {
+  const std::vector<std::string>& sources = result.estimate->coverage.inputs_from;
+  if (!result.was_sampled && sources.empty()) return;
+  for (const Footprint& footprint : result.footprints) {
+    Allocation* array = memory.find(footprint.array);
+    if (array == nullptr || (footprint.written.empty() && footprint.updated.empty())) continue;
+    if (array->sampled_writer.empty()) array->mark_all_written();
+    array->sampled_writer = result.was_sampled ? kernel.name : sources[0];
+  }
+}
+
 }  // namespace
 
 Device::Device(DeviceOptions options, Report& report)
     : options_(std::move(options)),
       report_(report),
+      memory_(options_.sample_steps != 0 ? Density::Sparse : Density::Dense),
       taint_sources_(std::make_unique<TaintSources>()),
       history_(std::make_unique<CheckHistory>()),
-      program_(std::make_unique<Program>(options_.model, memory_)) {}
+      program_(std::make_unique<Program>(options_.model, memory_)),
+      profiler_(std::make_unique<Profiler>(options_)) {}
 
 Device::~Device() = default;
 
@@ -75,23 +101,50 @@ void Device::rehome_variable(ModuleId module, std::string_view symbol, Allocatio
 void Device::link() { program_->link(); }
 void Device::reset_variables() { program_->reset_variables(); }
 
-LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
+LaunchResult Device::launch(const Kernel& kernel, LaunchConfig config,
                             std::span<const std::byte> arguments,
                             std::span<Observer* const> observers) {
-  // A record has room for only so many epochs.
-  if (history_->epoch > AccessRecord::kEpochs / 4) {
-    for (auto& [base, array] : memory_.allocations()) array.shadow.reset();
-    history_->epoch = 0;
+  config.sampling = profiler_->sampling_for(config);
+  const LaunchSetting setting{
+      kernel,   program_->executable_of(kernel), config, options_, memory_, *taint_sources_,
+      arguments};
+  const bool is_estimated = (config.is_estimated || config.sampling) && config.grid.volume() != 0;
+  const LaunchResult* earlier = is_estimated ? profiler_->earlier_like(setting) : nullptr;
+
+  // The same sample again would show nothing new.
+  const bool is_repeat = earlier != nullptr && earlier->was_sampled;
+  LaunchResult result =
+      is_repeat ? *earlier : run_checked(setting, observers, is_estimated && earlier == nullptr);
+  if (earlier != nullptr) result.estimate = earlier->estimate;
+  if (config.sampling && result.estimate) {
+    note_inputs(setting.executable, result, memory_);
+    note_missing_values(kernel, result, memory_);
   }
-  const Executable& executable = program_->executable_of(kernel);
-  const Launch::Setting setting{kernel,  executable,      config,   options_,
-                                memory_, *taint_sources_, arguments};
+  return result;
+}
+
+// A record has room for only so many epochs.
+void Device::keep_epochs_in_range() {
+  if (history_->epoch <= AccessRecord::kEpochs / 4) return;
+  for (auto& [base, array] : memory_.allocations()) {
+    array.shadow.reset();
+    for (Allocation& piece : array.pieces) piece.shadow.reset();
+  }
+  history_->epoch = 0;
+}
+
+LaunchResult Device::run_checked(const LaunchSetting& setting, std::span<Observer* const> observers,
+                                 bool is_traced) {
+  keep_epochs_in_range();
   Launch launch(setting);
   const std::unique_ptr<Counter> counter = make_counter(launch);
   launch.observers.add(*counter);
   for (Observer* observer : observers) launch.observers.add(*observer);
+  const std::unique_ptr<timing::Tracer> tracer =
+      is_traced ? profiler_->make_tracer(launch) : nullptr;
+  if (tracer) launch.observers.add(*tracer);
   UndoLog undo;
-  const bool may_replay = can_replay(executable);
+  const bool may_replay = can_replay(setting.executable);
   if (may_replay) launch.observers.add(undo);
   Checkers checkers(launch, *history_);
 
@@ -107,8 +160,16 @@ LaunchResult Device::launch(const Kernel& kernel, const LaunchConfig& config,
   result.lines = counter->by_line();
   for (const LineCounters& line : result.lines) result.counters += line.counters;
   launch.observers.tell(&Observer::on_launch_end, launch, result);
+  if (tracer) profiler_->finish(launch, *tracer, result);
+  // A fault that missing values may have caused does not stop the program.
+  if (!findings.trusts_all() && !findings.has_errors()) result.end = LaunchEnd::Finished;
   findings.hand_over(report_);
   return result;
+}
+
+std::vector<CompiledLine> Device::compiled_lines(const Kernel& kernel) {
+  return profiler_->compiled_lines(kernel, program_->executable_of(kernel),
+                                   program_->module(kernel.module).text);
 }
 
 std::optional<Finding> Device::explain_unwritten(ByteState state) const {

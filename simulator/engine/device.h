@@ -21,9 +21,11 @@
 namespace warplab::sim {
 
 class Observer;
+class Profiler;
 class Program;
 class TaintSources;
 struct CheckHistory;
+struct LaunchSetting;
 
 class Device {
  public:
@@ -50,9 +52,12 @@ class Device {
 
   // Runs a kernel to its end. The caller has checked `config` against the device's limits, and
   // laid out `arguments` by `kernel.parameters`. `observers` watch beside the built-in checkers.
-  LaunchResult launch(const Kernel& kernel, const LaunchConfig& config,
+  LaunchResult launch(const Kernel& kernel, LaunchConfig config,
                       std::span<const std::byte> arguments,
                       std::span<Observer* const> observers = {});
+
+  // The PTX and the machine code that each of the kernel's source lines compiles to.
+  std::vector<CompiledLine> compiled_lines(const Kernel& kernel);
 
   // For a byte that a kernel copied from unwritten memory: the finding to report if the byte
   // turns out to matter, as an output does. Nothing for other states, or for a struct's padding.
@@ -62,12 +67,17 @@ class Device {
   DeviceOptions& options() { return options_; }
 
  private:
+  void keep_epochs_in_range();
+  LaunchResult run_checked(const LaunchSetting& setting, std::span<Observer* const> observers,
+                           bool is_traced);
+
   DeviceOptions options_;
   Report& report_;
   Memory memory_;
   std::unique_ptr<TaintSources> taint_sources_;
   std::unique_ptr<CheckHistory> history_;
   std::unique_ptr<Program> program_;
+  std::unique_ptr<Profiler> profiler_;
 };
 
 }  // namespace warplab::sim

@@ -10,6 +10,7 @@
 #include "simulator/device/lane_math.h"
 #include "simulator/exec/access/transfer.h"
 #include "simulator/exec/calls/frames.h"
+#include "simulator/exec/skipping.h"
 #include "simulator/exec/state/step.h"
 #include "simulator/exec/sync/barrier.h"
 #include "simulator/exec/sync/exchange.h"
@@ -34,6 +35,7 @@ class Interpreter {
   Interpreter(Launch& launch, Warp& warp)
       : launch_(launch), warp_(warp), code_(launch.executable.code.data()) {
     take_hindmost_group();
+    run_begin_ = pc_;
   }
 
   Pause run() {
@@ -56,6 +58,7 @@ class Interpreter {
       carry_out({launch_, warp_, *frame_, instruction, lanes});
     }
     launch_.steps += steps;
+    end_run(pc_);
     if (lanes_ != 0) warp_.lane_groups.push_back({frame_, pc_, lanes_});
     return pause_;
   }
@@ -121,7 +124,7 @@ class Interpreter {
       case Action::IndexedBranch:
         return branch_by_index(step);
       case Action::LoopEnd:
-        return end_turn(instruction);
+        return end_turn(step);
       case Action::Call:
         if (const LaneMask entered = call(step)) hand_over(entered);
         return;
@@ -181,14 +184,24 @@ class Interpreter {
     const LaneMask others = lanes_ & ~step.lanes;
     if (others == 0 || step.lanes == 0) {
       const std::uint32_t from = pc_;
-      pc_ = others == 0 ? instruction.target : instruction.otherwise;
+      jump(from, others == 0 ? instruction.target : instruction.otherwise);
       if (is_plain_exit(pc_)) exit_lanes(lanes_, from);
       return;
     }
     step.tell(&Observer::on_divergence, others);
     const bool target_first = instruction.target < instruction.otherwise;
     send(target_first ? others : step.lanes, std::max(instruction.target, instruction.otherwise));
-    pc_ = std::min(instruction.target, instruction.otherwise);
+    jump(pc_, std::min(instruction.target, instruction.otherwise));
+  }
+
+  void jump(std::uint32_t from, std::uint32_t to) {
+    end_run(from + 1);
+    run_begin_ = pc_ = to;
+  }
+
+  void end_run(std::uint32_t end) {
+    if (is_followed_ && run_begin_ < end)
+      launch_.observers.tell(&Observer::on_run, warp_, run_begin_, end);
   }
 
   void branch_by_index(const Step& step) {
@@ -229,8 +242,12 @@ class Interpreter {
     if (warp_.block->open_barriers != 0) release_barriers_after_exit(launch_, *warp_.block);
   }
 
-  void end_turn(const Instruction& loop) {
-    pc_ = loop.target;
+  void end_turn(const Step& step) {
+    const Instruction& loop = step.instruction;
+    jump(pc_ - 1, loop.target);
+    if (launch_.config.sampling && loop.counted_loop >= 0) {
+      skip_turns_if_long(step, warp_.steps + launch_.steps - steps_at_start_);
+    }
     if (launch_.steps >= launch_.pause_at) meet_pc_ = 0;
     Polling& polling = warp_.polling;
     if (!loop.polls || polling.seen == 0) return;
@@ -248,8 +265,11 @@ class Interpreter {
   Launch& launch_;
   Warp& warp_;
   const Instruction* const code_;
+  const bool is_followed_ = warp_.block->is_followed;
+  const std::uint64_t steps_at_start_ = launch_.steps;
   Frame* frame_ = nullptr;
   std::uint32_t pc_ = 0;
+  std::uint32_t run_begin_ = 0;  // where the latest jump led
   LaneMask lanes_ = 0;
   std::uint32_t meet_pc_ = UINT32_MAX;  // the run ends on reaching this; 0 ends it at once
   Pause pause_ = Pause::Ordinary;

@@ -2,20 +2,10 @@
 
 #include <utility>
 
+#include "simulator/exec/state/loops.h"
 #include "simulator/exec/state/step.h"
 
 namespace warplab::sim {
-namespace {
-
-// Between the two values that the loop compared last, to decide whether to end.
-std::uint64_t distance_to_bound(const Instruction& loop, const Frame& frame, int lane) {
-  const std::uint64_t difference =
-      frame.value(loop.sources[0], lane) - frame.value(loop.sources[1], lane);
-  const std::uint64_t width = loop.sources[0].wide ? UINT64_MAX : UINT32_MAX;
-  return std::min(difference & width, -difference & width);
-}
-
-}  // namespace
 
 bool ProgressWatch::advances(const Block& block) {
   const auto before = std::exchange(live_threads_, {{block.index, block.live_threads}});

@@ -56,6 +56,7 @@ LaunchResult run(Launch& launch) {
   return {.end = end,
           .depends_on_schedule = depends_on_schedule(launch),
           .span = launch.span,
+          .was_sampled = launch.was_sampled(),
           .footprints = launch.sites.footprints(),
           .output = std::move(launch.output),
           .error_output = std::move(launch.error_output)};

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <deque>
 #include <memory>
-#include <numeric>
 
+#include "simulator/exec/block_queue.h"
 #include "simulator/exec/calls/frames.h"
 #include "simulator/exec/interpreter.h"
 #include "simulator/exec/progress.h"
@@ -30,13 +30,6 @@ constexpr std::uint64_t kBlocksToProject = 256;
 // Under the shuffled schedule, as on a small or busy GPU.
 constexpr int kFewBlocks = 3;
 
-// A step that visits every block once, and jumps far each time.
-std::uint64_t scattering_step(std::uint64_t blocks) {
-  std::uint64_t step = blocks / 8 * 5 + 1;
-  while (std::gcd(step, blocks) != 1) ++step;
-  return step % blocks;
-}
-
 template <class Visit>
 void for_each_group(Block& block, Visit visit) {
   for (Warp& warp : block.warps) {
@@ -47,15 +40,9 @@ void for_each_group(Block& block, Visit visit) {
 class Scheduler {
  public:
   explicit Scheduler(Launch& launch) : launch_(launch), blocks_(launch.config.grid.volume()) {
-    const BlockOrder order = launch.config.order;
-    const bool is_reversed = launch.config.schedule == Schedule::Reversed;
-    if ((order == BlockOrder::Descending) != is_reversed) next_index_ = index_step_ = blocks_ - 1;
-    if (order == BlockOrder::Scattered) {
-      next_index_ = blocks_ / 2;
-      index_step_ = scattering_step(blocks_);
-    }
     const std::uint64_t warps = (launch.config.block.volume() + kWarpSize - 1) / kWarpSize;
-    if (blocks_ > launch.options.max_steps / warps) stop_too_large(1.0 * blocks_ * warps);
+    if (!launch.config.sampling && blocks_ > launch.options.max_steps / warps)
+      stop_too_large(1.0 * blocks_ * warps);
     plan_next_check();
   }
 
@@ -63,10 +50,10 @@ class Scheduler {
     const LaunchConfig& config = launch_.config;
     const bool has_few = config.schedule == Schedule::Shuffled && !config.cooperative;
     const std::size_t most_resident = has_few ? kFewBlocks : std::max(config.resident_blocks, 1);
-    while (finished_ < blocks_) {
-      const bool has_room = started_ < blocks_ && waiting() < most_resident;
+    while (waiting() != 0 || queue_.has_more(false)) {
+      const bool has_room = waiting() < most_resident && queue_.has_more(waiting() != 0);
       running_ = has_room ? start_block() : resume_block();
-      if (run_block(*running_)) {
+      if (run_block(*running_) || queue_.is_stranded(running_->index)) {
         finish_block();
       } else {
         next_round_.push_back(std::move(running_));
@@ -92,11 +79,10 @@ class Scheduler {
     }
     std::unique_ptr<Block> block = std::move(spare_.back());
     spare_.pop_back();
-    block->reset(next_index_, launch_.config.grid);
+    block->reset(queue_.take(waiting() != 0), launch_.config.grid);
     for (Warp& warp : block->warps) warp.lane_groups.assign(1, enter_kernel(launch_, warp));
     launch_.observers.tell(&Observer::on_block_start, *block);
-    next_index_ = (next_index_ + index_step_) % blocks_;
-    ++started_;
+    block->is_followed = launch_.observers.any_follows(*block);
     return block;
   }
 
@@ -112,6 +98,7 @@ class Scheduler {
   }
 
   void finish_block() {
+    launch_.observers.tell(&Observer::on_block_end, *running_);
     ++finished_;
     steps_at_last_progress_ = launch_.steps;
     progress_.forget();
@@ -181,7 +168,8 @@ class Scheduler {
     if (running_) check_progress(*running_);
     const double projected = 1.0 * steps / std::max<std::uint64_t>(finished_, 1) * blocks_;
     if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(projected);
-    if (options.on_progress) options.on_progress(launch_.kernel.name, finished_, blocks_);
+    if (options.on_progress && !launch_.config.sampling)
+      options.on_progress(launch_.kernel.name, finished_, blocks_);
     plan_next_check();
   }
 
@@ -199,14 +187,14 @@ class Scheduler {
     if (stalled / sharing <= allowance && !(idle && find_looping_thread(launch_, block).waits()))
       return;
     if (const auto needed = progress_.steps_needed()) stop_too_large(*needed);
-    abort(NoProgress{&block, blocks_ - started_}, LaunchEnd::Hung);
+    abort(NoProgress{&block, blocks_ - launch_.blocks_started}, LaunchEnd::Hung);
   }
 
   // Early blocks may do more than the rest, so the projection has to be well past the limit.
   bool is_hopeless(double projected_steps) const {
     const std::uint64_t limit = launch_.options.max_steps;
     const bool has_sample = finished_ >= kBlocksToProject || launch_.steps > limit / 32;
-    return finished_ > 1 && has_sample && projected_steps > 2.0 * limit;
+    return !launch_.config.sampling && finished_ > 1 && has_sample && projected_steps > 2.0 * limit;
   }
 
   void plan_next_check() {
@@ -216,9 +204,7 @@ class Scheduler {
 
   Launch& launch_;
   const std::uint64_t blocks_;
-  std::uint64_t next_index_ = 0;
-  std::uint64_t index_step_ = 1;
-  std::uint64_t started_ = 0;
+  BlockQueue queue_{launch_};
   std::uint64_t finished_ = 0;
 
   std::unique_ptr<Block> running_;

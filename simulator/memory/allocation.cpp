@@ -35,8 +35,34 @@ void Allocation::write(std::uint64_t offset, std::span<const std::byte> source) 
 }
 
 void Allocation::fill(std::uint64_t offset, std::uint64_t length, std::byte value) {
-  std::ranges::fill(bytes.subspan(offset, length), value);
-  std::ranges::fill(states.subspan(offset, length), kWritten);
+  storage.fill(bytes.subspan(offset, length), value);
+  storage.fill(std::as_writable_bytes(states.subspan(offset, length)), std::byte{kWritten});
+}
+
+void Allocation::mark_all_written() {
+  storage.fill(std::as_writable_bytes(states), std::byte{kWritten});
+}
+
+void Allocation::expect_dense(std::uint64_t offset, std::uint64_t length) const {
+  storage.expect_dense(bytes.subspan(offset, length));
+  storage.expect_dense(std::as_writable_bytes(states.subspan(offset, length)));
+}
+
+Allocation& Allocation::piece_at(Address address) {
+  constexpr std::uint64_t kPieceBytes = 1 << 30;
+  if (size <= UINT32_MAX) return *this;
+  for (std::uint64_t at = pieces.size() * kPieceBytes; at < size; at += kPieceBytes) {
+    const std::uint64_t length = std::min(kPieceBytes, size - at);
+    pieces.push_back({.base = base + at,
+                      .size = length,
+                      .kind = kind,
+                      .hides_host_writes = hides_host_writes,
+                      .provenance = provenance,
+                      .bytes = bytes.subspan(at, length),
+                      .states = states.subspan(at, length),
+                      .piece_of = this});
+  }
+  return pieces[(address - base) / kPieceBytes];
 }
 
 void Allocation::copy_from(std::uint64_t offset, const Allocation& source,

@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "simulator/memory/zeroed_buffer.h"
 #include "simulator/report/finding.h"
@@ -64,6 +65,9 @@ struct Allocation {
   // The host may write its bytes unseen. Those that it has not yet written hold `kUnsetWord`.
   bool hides_host_writes = false;
 
+  // The kernel that wrote it, if only a sample of that ran. Its values are then not the true ones.
+  std::string sampled_writer;
+
   // Called only when a finding needs it, since resolving host lines is slow.
   std::function<Provenance()> provenance = [] { return Provenance{}; };
 
@@ -81,6 +85,16 @@ struct Allocation {
   void copy_from(std::uint64_t offset, const Allocation& source, std::uint64_t source_offset,
                  std::uint64_t length);
 
+  void mark_all_written();
+  // Before a large copy into an array that is sparse.
+  void expect_dense(std::uint64_t offset, std::uint64_t length) const;
+
+  // A kernel's offsets have 32 bits, so it sees a larger array as pieces that share its bytes.
+  // This gives the array itself where that is small enough.
+  Allocation& piece_at(Address address);
+  const Allocation& whole() const { return piece_of != nullptr ? *piece_of : *this; }
+  std::uint64_t offset_in_whole() const { return base - whole().base; }
+
   // Brings the states of a range up to date with what the host has written.
   void notice_host_writes(std::uint64_t offset, std::uint64_t length);
 
@@ -89,6 +103,9 @@ struct Allocation {
   // An observer's records of the array. They outlive a launch, so that a small launch need not
   // clear those of a large array, and they go when the array is freed.
   std::shared_ptr<void> shadow;
+
+  std::vector<Allocation> pieces;
+  const Allocation* piece_of = nullptr;
 };
 
 }  // namespace warplab::sim

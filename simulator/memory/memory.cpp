@@ -25,7 +25,7 @@ std::uint64_t distance(const Allocation& array, Address address) {
 
 Allocation& Memory::allocate(std::uint64_t size, MemoryKind kind) {
   if (size > kDeviceRangeEnd - kDeviceRangeStart) throw std::bad_alloc();
-  ZeroedBuffer storage(2 * size);
+  ZeroedBuffer storage(2 * size, is_sparse(kind) ? Density::Sparse : Density::Dense);
   Allocation& array = insert(next_base(size, kind), size, kind);
   array.storage = std::move(storage);
   array.bytes = {array.storage.data(), size};
@@ -45,6 +45,7 @@ Allocation& Memory::borrow(std::span<std::byte> bytes, MemoryKind kind, Address 
 
 void Memory::release(Allocation& allocation) {
   (allocation.kind == MemoryKind::Heap ? heap_bytes_in_use_ : bytes_in_use_) -= allocation.size;
+  if (is_sparse(allocation.kind)) sparse_bytes_in_use_ -= allocation.size;
   if (!in_device_range(allocation.base)) {
     allocations_.erase(allocation.base);  // the host may reuse its own addresses
     return;
@@ -54,6 +55,7 @@ void Memory::release(Allocation& allocation) {
   allocation.states = {};
   allocation.storage = {};
   allocation.shadow.reset();
+  allocation.pieces.clear();
 }
 
 Allocation* Memory::find(Address address) {
@@ -82,6 +84,7 @@ Allocation& Memory::insert(Address base, std::uint64_t size, MemoryKind kind) {
   array.size = size;
   array.kind = kind;
   (kind == MemoryKind::Heap ? heap_bytes_in_use_ : bytes_in_use_) += size;
+  if (is_sparse(kind)) sparse_bytes_in_use_ += size;
   return array;
 }
 

@@ -19,6 +19,9 @@ constexpr bool in_device_range(Address address) {
 
 class Memory {
  public:
+  // Of its arrays of kind `Device`.
+  explicit Memory(Density density = Density::Dense) : density_(density) {}
+
   // A page-aligned array of zeros, all of it unwritten.
   Allocation& allocate(std::uint64_t size, MemoryKind kind);
 
@@ -34,21 +37,28 @@ class Memory {
   // The array, live or freed, that `address` is in or has strayed from.
   Allocation* nearest(Address address);
 
+  bool is_sparse(MemoryKind kind) const {
+    return density_ == Density::Sparse && kind == MemoryKind::Device;
+  }
+
   // By base address, freed ones included.
   std::map<Address, Allocation>& allocations() { return allocations_; }
 
   std::uint64_t bytes_in_use() const { return bytes_in_use_; }
+  std::uint64_t sparse_bytes_in_use() const { return sparse_bytes_in_use_; }  // among those
   std::uint64_t heap_bytes_in_use() const { return heap_bytes_in_use_; }
 
  private:
   Allocation& insert(Address base, std::uint64_t size, MemoryKind kind);
   Address next_base(std::uint64_t size, MemoryKind kind);
 
+  Density density_;
   std::map<Address, Allocation> allocations_;
   Address frontier_ = kDeviceRangeStart;
   std::uint64_t last_gap_ = 0;
   std::size_t spaced_arrays_ = 0;
   std::uint64_t bytes_in_use_ = 0;
+  std::uint64_t sparse_bytes_in_use_ = 0;
   std::uint64_t heap_bytes_in_use_ = 0;
 };
 

@@ -47,7 +47,7 @@ Operand parse_operand(Lexer& lexer) {
 
 // statement = ("@" "!"? name)? opcode (operand ("," operand)*)? ";"
 Statement parse_statement(Lexer& lexer) {
-  Statement statement;
+  Statement statement{.line = lexer.peek().line};
   if (lexer.accept("@")) statement.guard = parse_simple(lexer);
   statement.opcode = lexer.expect(Token::Kind::Word, "an instruction");
   while (lexer.at(Token::Kind::Directive)) statement.opcode += lexer.next().text;

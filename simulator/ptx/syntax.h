@@ -76,6 +76,7 @@ struct Statement {
   bool readable = true;  // false when the operands have a form that the parser does not know
   int scope = 0;
   int spot = -1;
+  int line = 0;  // of the PTX text
 };
 
 // A pair of braces. Inline assembly declares the same names in one scope after another.

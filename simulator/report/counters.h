@@ -1,6 +1,7 @@
 // What a launch did, in total and by source line. docs/simulator.md defines each counter.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -43,6 +44,7 @@ struct Counters {
   std::uint64_t local_store_bytes = 0;
 
   Counters& operator+=(const Counters& other);
+  Counters& operator*=(double scale);
 };
 
 struct CounterField {
@@ -80,6 +82,12 @@ inline constexpr CounterField kCounterFields[] = {
 
 inline Counters& Counters::operator+=(const Counters& other) {
   for (const CounterField& field : kCounterFields) this->*field.member += other.*field.member;
+  return *this;
+}
+
+inline Counters& Counters::operator*=(double scale) {
+  for (const CounterField& field : kCounterFields)
+    this->*field.member = std::llround(this->*field.member * scale);
   return *this;
 }
 

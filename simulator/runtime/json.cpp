@@ -71,7 +71,42 @@ Json json_of(const LineCounters& line) {
   return json;
 }
 
+template <class Names, class Values>
+Json by_name(const Names& names, const Values& values) {
+  Json json;
+  for (std::size_t at = 0; at < names.size(); ++at) json[std::string(names[at])] = values[at];
+  return json;
+}
+
+Json json_of(const Estimate& estimate) {
+  Json lines = Json::array();
+  for (const auto& [where, share] : estimate.lines)
+    lines.emplace_back(located(where))["share"] = share;
+  const Coverage& coverage = estimate.coverage;
+  return {{"busy", by_name(kUnitNames, estimate.busy.values)},
+          {"stalls", by_name(kStallNames, estimate.stalls.values)},
+          {"lines", lines},
+          {"instructions", estimate.instructions},
+          {"dram_bytes", estimate.dram_bytes},
+          {"l1_hit_rate", estimate.l1_hit_rate},
+          {"l2_hit_rate", estimate.l2_hit_rate},
+          {"occupancy", estimate.occupancy},
+          {"waves", estimate.waves},
+          {"from_machine_code", estimate.from_machine_code},
+          {"blocks_run", coverage.blocks_run},
+          {"skipped_turns", coverage.skipped_turns},
+          {"was_stopped", coverage.was_stopped},
+          {"inputs_from", coverage.inputs_from},
+          {"inputs_steer", coverage.inputs_steer}};
+}
+
 }  // namespace
+
+void to_json(Json& json, const CompiledLine& line) {
+  json = located(line.where);
+  json["ptx"] = line.ptx;
+  json["machine_code"] = line.machine_code;
+}
 
 void to_json(Json& json, const Finding& finding) {
   json = located(finding.where);
@@ -121,6 +156,24 @@ void to_json(Json& json, const LaunchRecord& launch) {
   json["counters"] = launch.counters;
   Json& lines = json["lines"] = Json::array();
   for (const LineCounters& line : launch.lines) lines.push_back(json_of(line));
+  if (!launch.estimate) return;
+  json["spill_bytes"] = launch.spill_bytes;
+  json["estimated_seconds"] = launch.estimate->seconds;
+  json["limited_by"] = launch.estimate->limited_by;
+  json["model"] = json_of(*launch.estimate);
+}
+
+void to_json(Json& json, const Span& span) {
+  constexpr std::array kKinds{"kernel", "copy", "fill", "host-wait"};
+  constexpr std::array kDirections{"", "on-host", "to-device", "to-host", "on-device"};
+  json = located(span.where);
+  json["kind"] = kKinds.at(static_cast<int>(span.kind));
+  json["name"] = span.name;
+  json["stream"] = span.stream;
+  json["start"] = span.start;
+  json["end"] = span.end;
+  json["bytes"] = span.bytes;
+  json["direction"] = null_if_empty(kDirections.at(static_cast<int>(span.direction)));
 }
 
 void to_json(Json& json, const CopyCounters& copies) {
@@ -150,9 +203,13 @@ SessionOptions session_options_from(const Json& json) {
   read("max_memory_bytes", options.max_memory_bytes);
   if (json.contains("device"))
     options.device.model = device_named(json["device"].get<std::string>());
-  int arch = options.device.model.arch;
-  read("compiled_arch", arch);
-  options.compiled_arch = arch;
+  if (json.value("compiled_arch", Json()).is_number())
+    options.compiled_arch = json["compiled_arch"].get<int>();
+  read("machine_code", options.device.machine_code_files);
+  read("max_calls", options.max_calls);
+  read("sample_steps", options.device.sample_steps);
+  read("estimates_times", options.estimates_times);
+  read("lists_code", options.lists_code);
   read("frame_bytes", options.device.frame_bytes);
   read("shared_shapes", options.device.shared_shapes);
   if (json.contains("schedule"))
@@ -160,7 +217,8 @@ SessionOptions session_options_from(const Json& json) {
   read("executable", options.executable);
   if (json.contains("kernels")) {
     for (const auto& kernel : json["kernels"].items()) {
-      kernel.value().at("registers").get_to(options.registers[kernel.key()]);
+      options.kernels[kernel.key()] = {kernel.value().at("registers"),
+                                       kernel.value().value("spill_bytes", 0)};
     }
   }
   return options;

@@ -11,13 +11,15 @@
 namespace warplab::sim {
 
 void to_json(nlohmann::json& json, const Finding& finding);
-void to_json(nlohmann::json& json, const Counters& counters);  // every field
+void to_json(nlohmann::json& json, const Counters& counters);
+void to_json(nlohmann::json& json, const CompiledLine& line);  // every field
 
 namespace runtime {
 
 void to_json(nlohmann::json& json, const LaunchRecord& launch);
 void to_json(nlohmann::json& json, const ArrayMap& map);
 void to_json(nlohmann::json& json, const CopyCounters& copies);
+void to_json(nlohmann::json& json, const Span& span);
 
 // From a job's `simulator` object.
 SessionOptions session_options_from(const nlohmann::json& json);

@@ -51,6 +51,8 @@ void run_job(const nlohmann::json& job) {
   result["launches"] = activity.launches;
   result["maps"] = writes.maps();
   result["copies"] = activity.copies;
+  result["timeline"] = activity.timeline;
+  if (!activity.code.empty()) result["code"] = activity.code;
   result["modelled_time"] = activity.modelled_time;
   result["depends_on_schedule"] = activity.depends_on_schedule;
   write_json(job.at("result"), result);

@@ -55,8 +55,11 @@ void begin_call(State& state, const protocol::Request& request, const Handler& h
   state.call = {.request = request,
                 .payload = std::string(staged, request.payload_bytes),
                 .record = {.name = handler.name, .site = state.sites.intern(request.stack)},
-                .traced = handler.name.starts_with("cuda")};
+                .traced = handler.name.starts_with("cuda"),
+                .began_at = state.streams.host_seconds()};
   if (state.stopped) return;
+  if (state.call.traced && ++state.calls_made > state.options.max_calls)
+    return stop(state, checks::too_many_calls(state));
   if (handler.needs_context && state.sticky_error != kSuccess) {
     state.call.reply.error = state.sticky_error;
     return deliver_output(state);
@@ -83,8 +86,21 @@ std::optional<HostRequest> next_host_request(State& state, bool succeeded) {
   return host_request;
 }
 
+void note_wait(State& state) {
+  const double now = state.streams.host_seconds();
+  const double began_at = std::exchange(state.call.began_at, now);
+  if (!state.options.estimates_times || now <= began_at) return;
+  const CallRecord& call = state.call.record;
+  state.journal.add(Span{.kind = Span::Kind::HostWait,
+                         .name = std::string(call.name),
+                         .start = began_at,
+                         .end = now,
+                         .site = call.site});
+}
+
 void end_call(State& state) {
   CurrentCall& call = state.call;
+  note_wait(state);
   call.record.result = static_cast<int>(call.reply.error);
   if (std::exchange(call.traced, false)) state.journal.add(call.record);
   state.pending.protect_pages();
@@ -179,7 +195,9 @@ void Session::program_ended(const ExitStatus& status) {
 
 Activity Session::take_activity(Failures failures) {
   state_->collect_device_findings();
-  return state_->journal.take(failures);
+  Activity activity = state_->journal.take(failures);
+  for (Span& span : activity.timeline) span.where = line_of(span.site);
+  return activity;
 }
 
 SourceLocation Session::line_of(Site site) { return state_->sites.line_of(site); }

@@ -52,6 +52,8 @@ Buffer::Buffer(ArraySpec spec, Target& target, Random random)
   values_ = target.make_image(layout_.total_bytes());
   if (role() == Role::Input || role() == Role::InOut) {
     spare_ = target.make_image(layout_.total_bytes());
+  } else if (role() == Role::Zeros) {
+    storage_->clear();
   } else {
     storage_->poison();
   }

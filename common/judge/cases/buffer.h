@@ -17,6 +17,7 @@ enum class Role {
   Output,   // starts poisoned and unwritten
   InOut,    // starts with values, and may be changed
   Scratch,  // as an output, but left out of the measures of outputs
+  Zeros,    // an input too large to fill
 };
 
 enum class Side { Device, Host };

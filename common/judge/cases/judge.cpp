@@ -42,6 +42,7 @@ void Judge::guarded(const Work& work) {
 }
 
 void Judge::run_case(CaseResult identity, void (*body)()) {
+  if (job_.estimates) return;
   guarded([&] {
     for (const CaseResult& earlier : results_.cases) {
       if (earlier.name == identity.name)
@@ -92,7 +93,20 @@ void Judge::try_without_kernels(CaseResult& result, void (*body)()) {
 }
 
 void Judge::run_timed_case(void (*body)()) {
-  if (job_.timed && job_.backend != Backend::Simulator) guarded(body);
+  results_.has_timed_case = true;
+  if (job_.backend == Backend::Simulator ? job_.estimates : job_.timed) guarded(body);
+}
+
+void Judge::run_extreme_case(CaseResult identity, void (*body)()) {
+  results_.has_extreme_case = true;
+  if (job_.estimates && job_.only_case.empty())
+    guarded([&] { run_sample(results_.cases.emplace_back(std::move(identity)), body); });
+}
+
+void Judge::run_sample(CaseResult& result, const std::function<void()>& body) {
+  restart_submission();
+  Trial::run(*submission_, random_for(result.name), body, result, {.only_checks = result.extreme});
+  if (result.failure && result.failure->outcome == Outcome::Failed) result.failure.reset();
 }
 
 void Judge::fail_case(std::string message) {

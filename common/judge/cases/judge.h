@@ -31,9 +31,13 @@ class Judge {
   // Degenerate cases aside.
   const CaseResult* first_failed_case() const;
 
-  // Neither runs its body once a fault of ours has spoilt the results.
+  // None runs its body once a fault of ours has spoilt the results.
   void run_case(CaseResult identity, void (*body)());
   void run_timed_case(void (*body)());
+  void run_extreme_case(CaseResult identity, void (*body)());
+
+  // On the simulator. A sample leaves the outputs unfinished, so only its findings count.
+  void run_sample(CaseResult& result, const std::function<void()>& body);
 
   // For doctest's own assertions. The first failure of a case is the one reported.
   void fail_case(std::string message);

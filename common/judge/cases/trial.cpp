@@ -76,6 +76,7 @@ runner::Slot Trial::call(const Call& call) {
   time_.reported += returned.time.reported;
   time_.observed += returned.time.observed;
   time_.queueing += returned.time.queueing;
+  if (Judge::current().job().estimates) return returned.value;
   measure_outputs(call);
   for (const auto& buffer : buffers) buffer->collect();
   return returned.value;

@@ -34,6 +34,7 @@ struct CaseResult {
   std::string description;
   bool hidden = false;
   bool large = false;
+  bool extreme = false;     // only a sample of it runs
   bool degenerate = false;  // every call had an empty array
   bool depends_on_schedule = false;
   std::string schedule;  // the hostile one under which it failed, in words
@@ -44,6 +45,8 @@ struct CaseResult {
   std::uint64_t lines_cut = 0;  // from the end of `output`
   std::map<std::string, double> measures;
   std::vector<sim::runtime::ArrayMap> maps;
+  std::vector<sim::runtime::Span> timeline;  // these two are only for a case that is estimated
+  std::map<std::string, std::vector<sim::CompiledLine>> code;
 
   // Right values are not enough.
   bool fails() const {
@@ -68,10 +71,20 @@ struct Timing {
   double flops = 0;
 };
 
+// The timed case, as a sample of it ran on the simulator.
+struct EstimatedCase {
+  CaseResult result;
+  double bytes = 0;
+  double flops = 0;
+};
+
 struct Results {
   std::optional<std::string> error;  // our fault, or the machine's
   std::vector<CaseResult> cases;
+  bool has_timed_case = false;
+  bool has_extreme_case = false;
   std::optional<Timing> timing;
+  std::optional<EstimatedCase> estimated;
 };
 
 }  // namespace warplab::judge

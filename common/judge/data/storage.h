@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 
 #include "common/judge/data/write_log.h"
 #include "simulator/memory/allocation.h"
@@ -33,6 +34,9 @@ class Storage {
   virtual void write(std::span<const std::byte> bytes) = 0;
   virtual void read(std::span<std::byte> bytes) = 0;
   virtual void poison() = 0;
+
+  // Fills a new one with zeros, at no cost however large it is.
+  virtual void clear() { throw std::logic_error("`zeros` is for an EXTREME_CASE"); }
 
   // Only the simulator knows these.
   virtual WriteLog* log() { return nullptr; }

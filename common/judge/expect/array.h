@@ -77,6 +77,12 @@ Array<T> input(std::string name, Shape shape, const Make& make, Placement placem
   return array;
 }
 
+// An input of an EXTREME_CASE. The submission may also change it.
+template <class T>
+Array<T> zeros(std::string name, Shape shape, Placement placement = {}) {
+  return {std::move(name), Role::Zeros, shape, placement};
+}
+
 // The submission may read and change it.
 template <class T, class Make>
 Array<T> in_out(std::string name, Shape shape, const Make& make, Placement placement = {}) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <iomanip>
 
+#include "common/judge/cases/judge.h"
 #include "common/judge/cases/mapping.h"
 #include "common/judge/cases/trial.h"
 #include "simulator/memory/zeroed_buffer.h"
@@ -20,7 +21,7 @@ void expect_none(const Buffer& buffer, const std::string& fault, const auto& is_
                  const std::function<Mismatch(const Element&)>& describe) {
   const Layout& layout = buffer.layout();
   const Index size = layout.shape.size();
-  if (size == 0) return;
+  if (size == 0 || Judge::current().job().estimates) return;
   const sim::ZeroedBuffer marks(size);
   std::atomic<bool> any = false;
   layout.for_each_element([&](const Element& element) {

@@ -90,6 +90,7 @@ json describe(const CaseResult& result) {
           {"description", result.description},
           {"hidden", result.hidden},
           {"large", result.large},
+          {"extreme", result.extreme},
           {"degenerate", result.degenerate},
           {"schedule", result.schedule},
           {"lines_cut", result.lines_cut},
@@ -99,6 +100,8 @@ json describe(const CaseResult& result) {
           {"launches", result.launches},
           {"output", result.output},
           {"maps", result.maps},
+          {"timeline", result.timeline},
+          {"code", json::object_t(result.code.begin(), result.code.end())},
           {"measures", result.measures}};
 }
 
@@ -115,6 +118,11 @@ json describe(const Timing& timing) {
           {"samples", timing.samples},
           {"bytes", static_cast<std::uint64_t>(timing.bytes)},
           {"flops", static_cast<std::uint64_t>(timing.flops)}};
+}
+
+json describe(const EstimatedCase& estimated) {
+  return {
+      {"case", describe(estimated.result)}, {"bytes", estimated.bytes}, {"flops", estimated.flops}};
 }
 
 }  // namespace
@@ -134,6 +142,7 @@ Job read_job(const std::string& path) {
   read("hidden", job.hidden);
   read("large", job.large);
   read("timed", job.timed);
+  read("estimates", job.estimates);
   read("only_case", job.only_case);
   read("without_kernels", job.without_kernels);
   read("numbers", job.numbers);
@@ -155,10 +164,13 @@ Job read_job(const std::string& path) {
 void write_results(const Job& job, const Results& results) {
   json cases = json::array();
   for (const CaseResult& result : results.cases) cases.push_back(describe(result));
-  sim::runtime::write_json(job.result,
-                           {{"error", results.error ? json{{"message", *results.error}} : json()},
-                            {"cases", cases},
-                            {"timing", results.timing ? describe(*results.timing) : json()}});
+  sim::runtime::write_json(
+      job.result, {{"error", results.error ? json{{"message", *results.error}} : json()},
+                   {"cases", cases},
+                   {"has_timed_case", results.has_timed_case},
+                   {"has_extreme_case", results.has_extreme_case},
+                   {"estimated", results.estimated ? describe(*results.estimated) : json()},
+                   {"timing", results.timing ? describe(*results.timing) : json()}});
 }
 
 }  // namespace warplab::judge

@@ -22,6 +22,8 @@ constexpr std::uint64_t kLaunchStepsPerWork = 2'000;
 // Threads that a hostile schedule interrupts may have to try again many times.
 constexpr std::uint64_t kStepsForRetries = 50'000'000;
 
+constexpr std::uint64_t kCheckedShare = 16;  // of a sample that is also timed
+
 // Keeps the result small when a submission launches in a loop. Measures count every launch.
 constexpr std::size_t kLaunchesKept = 200;
 
@@ -65,6 +67,32 @@ class SimulatedStorage : public Storage {
   WriteLog log_;
 };
 
+// For a run that is only sampled. Nothing reads it back, so it is touched as little as can be.
+class SampledStorage : public Storage {
+ public:
+  SampledStorage(sim::Device& device, const std::string& name, const Layout& layout)
+      : device_(device),
+        array_(device.memory().allocate(layout.total_bytes(), sim::MemoryKind::Device)) {
+    array_.provenance = [name] { return sim::Provenance{.name = name}; };
+  }
+
+  ~SampledStorage() override { device_.memory().release(array_); }
+
+  std::uint64_t address() const override { return array_.base; }
+
+  void write(std::span<const std::byte> bytes) override {
+    array_.expect_dense(0, bytes.size());
+    array_.write(0, bytes);
+  }
+  void read(std::span<std::byte> bytes) override { std::ranges::copy(array_.bytes, bytes.begin()); }
+  void poison() override {}
+  void clear() override { array_.mark_all_written(); }
+
+ private:
+  sim::Device& device_;
+  sim::Allocation& array_;
+};
+
 // A rule may name any measure in any case, so all are reported even when they are 0.
 void add_measures(const Activity& activity, const Work& work, const MappedTraffic& mapped,
                   std::map<std::string, double>& measures) {
@@ -97,8 +125,21 @@ class SimulatorTarget : public Target {
   using Target::Target;
   ~SimulatorTarget() override { stop_runner(); }
 
+  Machine machine() override {
+    const sim::DeviceModel& model = job().simulator.device.model;
+    return {.name = std::string(model.name),
+            .cache_bytes = static_cast<std::size_t>(model.l2_bytes)};
+  }
+
   std::unique_ptr<Storage> allocate_device(const std::string& name, const Layout& layout) override {
+    if (job().estimates) return std::make_unique<SampledStorage>(session()->device(), name, layout);
     return std::make_unique<SimulatedStorage>(session()->device(), observer_, name, layout);
+  }
+
+  Image make_image(std::size_t size) override {
+    if (!job().estimates) return Target::make_image(size);
+    const auto buffer = std::make_shared<sim::ZeroedBuffer>(size, sim::Density::Sparse);
+    return {buffer, buffer->data()};
   }
 
   Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
@@ -155,7 +196,7 @@ class SimulatorTarget : public Target {
   Session* session() override {
     if (!session_) {
       session_ = std::make_unique<Session>(job().simulator);
-      session_->set_observers({&observer_, &work_});
+      if (!job().estimates) session_->set_observers({&observer_, &work_});
     }
     return session_.get();
   }
@@ -174,6 +215,7 @@ class SimulatorTarget : public Target {
     options.max_block_steps =
         std::min(most.max_block_steps, kBlockSteps + spare + kBlockStepsPerWork * work);
     options.max_steps = std::min(most.max_steps, kLaunchSteps + spare + kLaunchStepsPerWork * work);
+    options.sample_steps = most.sample_steps / (settings.only_checks ? kCheckedShare : 1);
     session_->set_schedule(settings.schedule, settings.seed);
     if (settings.skips_kernels) session_->skip_kernels();
     session_->set_block_order(settings.block_order);
@@ -186,6 +228,12 @@ class SimulatorTarget : public Target {
     Activity activity = session_->take_activity(failures_);
     add_measures(activity, work_.take_work(results), observer_.take_mapped_traffic(),
                  result.measures);
+    if (job().estimates) {
+      result.measures["estimated_seconds"] += activity.device_seconds;
+      result.timeline.insert(result.timeline.end(), activity.timeline.begin(),
+                             activity.timeline.end());
+      result.code.merge(activity.code);
+    }
     result.depends_on_schedule |= activity.depends_on_schedule;
     result.findings.insert(result.findings.end(), activity.findings.begin(),
                            activity.findings.end());

@@ -24,6 +24,7 @@ struct CallSettings {
   sim::Schedule schedule = sim::Schedule::InOrder;
   std::uint64_t seed = 0;  // of that schedule
   bool skips_kernels = false;
+  bool only_checks = false;         // a sample whose time nobody wants can be smaller
   std::set<std::uint64_t> results;  // where the arrays that the test may check begin
 };
 

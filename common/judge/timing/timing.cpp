@@ -87,6 +87,15 @@ class Race {
   Samples samples_;
 };
 
+void estimate_on_simulator(Judge& judge, const Workload& workload,
+                           const std::function<void()>& trial) {
+  EstimatedCase estimated{{.name = "timed", .description = workload.description, .large = true},
+                          workload.bytes,
+                          workload.flops};
+  judge.run_sample(estimated.result, trial);
+  judge.results().estimated = std::move(estimated);
+}
+
 }  // namespace
 
 std::size_t full_size_bytes() {
@@ -97,6 +106,7 @@ int timed_threads() { return Judge::current().job().threads; }
 
 void time_against_reference(const Workload& workload, const std::function<void()>& trial) {
   Judge& judge = Judge::current();
+  if (judge.job().estimates) return estimate_on_simulator(judge, workload, trial);
   const Machine machine = judge.submission().machine();
   Timing timing{.device = machine.name,
                 .description = workload.description,

@@ -1,5 +1,6 @@
 // Timed cases: an ordinary test body, run at full size against the submission and the reference
 // in turn. Every call gets fresh inputs and is checked, so timed and checked calls are the same.
+// The simulator runs a sample of the same body once, to estimate its time.
 #pragma once
 
 #include <cstddef>

@@ -40,7 +40,9 @@ class Plan:
         lab, tests = self.lab, read_tests(self.lab.folder / "tests")
         answers = {each.file for each in lab.exercises}
         headers = [_files(folder, but=answers) for folder in (lab.skeleton, lab.reference)]
-        shared = digest(tests.shared, sorted(tests.includes), tree_digest(lab.interface), headers)
+        shared = digest(
+            tests.shared, sorted(tests.includes), tree_digest(lab.interface), headers, lab.device
+        )
         return {
             each.id: digest(
                 shared,

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
 from grader.course.lab import Exercise
 from grader.errors import GraderError
 from grader.grading import gpu as gpu_settings
-from grader.grading import judge
+from grader.grading import judge, sampling
 from grader.grading.attempt import Attempt, InconclusiveError
 from grader.grading.judge import JudgeTimeoutError, Runner
-from grader.grading.marking import mark, mark_speed
+from grader.grading.marking import is_worth_sampling, mark, mark_speed
+from grader.grading.reference_estimates import read_estimates
 from grader.isolation.limits import Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
@@ -61,10 +63,30 @@ def _may_need_newer_card(report: ExerciseReport) -> bool:
     return asks and not report.is_correct and not report.is_our_fault
 
 
+def _judge_with_samples(attempt: Attempt, runner: Runner) -> Judged:
+    """Run the ordinary cases, and if they pass, samples of the timed and the extreme ones."""
+    if attempt.only_case:
+        return judge.judge_on_simulator(attempt, runner)
+    with ThreadPoolExecutor(1) as pool:
+        # The disassembler is slow to start, so it does that while the cases run.
+        if attempt.exercise.id in read_estimates(attempt.lab):
+            pool.submit(sampling.listing_of, attempt, runner)
+        judged = judge.judge_on_simulator(attempt, runner)
+    has_samples = judged.has_timed_case or judged.has_extreme_case
+    if not (has_samples and is_worth_sampling(attempt, judged.cases)):
+        return judged
+    listing = sampling.listing_of(attempt, runner) if judged.has_timed_case else []
+    samples = sampling.run_samples(attempt, runner, listing)
+    checked = [*map(sampling.as_checked, samples.cases)]
+    if samples.estimated and (timed := sampling.as_checked(samples.estimated.case)).fails:
+        return replace(judged, cases=[*judged.cases, timed, *checked])
+    return replace(judged, cases=[*judged.cases, *checked], estimated=samples.estimated)
+
+
 def build_and_run(
     attempt: Attempt,
     compiler: Compiler | None = None,
-    run_cases: Callable[[Attempt, Runner], Judged] = judge.judge_on_simulator,
+    run_cases: Callable[[Attempt, Runner], Judged] = _judge_with_samples,
     limits: Limits = judge.RUNNER_LIMITS,
     arch: str | None = None,
 ) -> ExerciseReport:
@@ -125,6 +147,7 @@ def _after_build(report: ExerciseReport, error: BuildError) -> ExerciseReport:
 
 def after_run(report: ExerciseReport, judged: Judged, limits: Limits) -> ExerciseReport:
     """Returns the report, unless the machine could have caused one of its failures."""
-    if any(case.ended_without_cause for case in judged.cases):
+    is_late = judged.estimated is not None and judged.estimated.case.outcome == "timeout"
+    if is_late or any(case.ended_without_cause for case in judged.cases):
         raise InconclusiveError(report, limits)
     return report

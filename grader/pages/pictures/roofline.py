@@ -1,23 +1,20 @@
-"""Where each kernel's arithmetic intensity puts it under the simulated card's roof."""
+"""Where each kernel's arithmetic intensity and estimated speed put it, beside a card's roof."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log2
 
-from grader.devices import default_device
+from grader.devices import Device
 from grader.pages.pictures.picture import Picture
 from grader.prose import number
 from grader.report.costs import SECTOR_BYTES
 from grader.report.findings import Launch, total_counters
 
-PEAK_GFLOPS = default_device().peak_flops / 1e9
-PEAK_GB_PER_SECOND = default_device().memory_bytes_per_second / 1e9
-RIDGE = PEAK_GFLOPS / PEAK_GB_PER_SECOND
-
 MAX_KERNELS = 4
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 508, 14, 214
 _LEAST, _MOST = 1 / 64, 1024  # FLOPs a byte
-_SLOWEST, _FASTEST = 4, 20_000  # GFLOP/s
+_HEADROOM = 2.5  # above the roof
 
 Point = tuple[float, float]
 
@@ -39,48 +36,63 @@ class Roofline(Picture):
     marks: list[Mark]
 
 
+class _Roof:
+    def __init__(self, device: Device) -> None:
+        self.gflops = device.peak_flops / 1e9
+        self.gigabytes = device.memory_bytes_per_second / 1e9
+        self.ridge = self.gflops / self.gigabytes
+        self.slowest, self.fastest = 0.8 * self.ceiling(_LEAST), _HEADROOM * self.gflops
+
+    def ceiling(self, intensity: float) -> float:
+        return min(self.gflops, intensity * self.gigabytes)
+
+    def y(self, gflops: float) -> float:
+        share = log2(max(gflops / self.slowest, 1)) / log2(self.fastest / self.slowest)
+        return round(_BOTTOM - (_BOTTOM - _TOP) * min(share, 1), 1)
+
+
 def _x(intensity: float) -> float:
-    return round(_LEFT + (_RIGHT - _LEFT) * log2(intensity / _LEAST) / log2(_MOST / _LEAST), 1)
+    share = log2(min(_MOST, max(_LEAST, intensity)) / _LEAST) / log2(_MOST / _LEAST)
+    return round(_LEFT + (_RIGHT - _LEFT) * share, 1)
 
 
-def _y(gflops: float) -> float:
-    share = log2(gflops / _SLOWEST) / log2(_FASTEST / _SLOWEST)
-    return round(_BOTTOM - (_BOTTOM - _TOP) * share, 1)
+def _mark(launches: Sequence[Launch], roof: _Roof) -> Mark | None:
+    counters = total_counters(launches)
+    moved = SECTOR_BYTES * (counters["global_load_sectors"] + counters["global_store_sectors"])
+    seconds = sum(launch.estimated_seconds or 0 for launch in launches)
+    if not (counters["flops"] and moved and seconds):
+        return None
+    intensity, gflops = counters["flops"] / moved, counters["flops"] / seconds / 1e9
+    limit = "memory" if intensity < roof.ridge else "arithmetic"
+    words = (
+        f"{number(intensity)} FLOPs a byte, so {limit} caps it at"
+        f" {number(roof.ceiling(intensity))} GFLOP/s. Its estimate is {number(gflops)}"
+    )
+    return Mark(launches[0].kernel, (_x(intensity), roof.y(gflops)), words)
 
 
-def _ceiling(intensity: float) -> float:
-    return min(PEAK_GFLOPS, intensity * PEAK_GB_PER_SECOND)
-
-
-def _on_roof(intensity: float) -> Point:
-    shown = min(_MOST, max(_LEAST, intensity))
-    return _x(shown), _y(_ceiling(shown))
-
-
-def roofline(by_kernel: Mapping[str, Sequence[Launch]], subject: str) -> Roofline | None:
-    marks = []
-    for kernel, launches in by_kernel.items():
-        counters = total_counters(launches)
-        moved = SECTOR_BYTES * (counters["global_load_sectors"] + counters["global_store_sectors"])
-        if counters["flops"] and moved:
-            intensity = counters["flops"] / moved
-            limit = "memory" if intensity < RIDGE else "arithmetic"
-            words = f"{number(intensity)} FLOPs a byte, so {limit} caps it"
-            words += f" at {number(_ceiling(intensity))} GFLOP/s"
-            marks.append(Mark(kernel, _on_roof(intensity), words))
+def roofline(launches: Sequence[Launch], device: Device, subject: str) -> Roofline | None:
+    roof = _Roof(device)
+    by_kernel: dict[str, list[Launch]] = defaultdict(list)
+    for launch in sorted(launches, key=lambda launch: -(launch.estimated_seconds or 0)):
+        by_kernel[launch.kernel].append(launch)
+    marks = [mark for alike in by_kernel.values() if (mark := _mark(alike, roof))]
     if not marks:
         return None
     return Roofline(
         title="Your place on the roofline",
         subject=subject,
-        caption=f"A ceiling, not a timing: the roof is a {default_device().name}'s, and every"
-        " sector that a warp asks for counts as a trip to memory. Caches can lift a real kernel"
-        " above it.",
-        roof=[*map(_on_roof, (_LEAST, RIDGE, _MOST))],
+        caption=f"The roof is the {device.name}'s, and every sector that a warp asks for counts as"
+        " a trip to memory. Caches can lift a kernel above it. Heights are estimates.",
+        roof=[(_x(each), roof.y(roof.ceiling(each))) for each in (_LEAST, roof.ridge, _MOST)],
         x_ticks=[
             (_x(4.0**power), f"1/{4**-power}" if power < 0 else f"{4**power}")
             for power in range(-3, 6)
         ],
-        y_ticks=[(_y(10**power), f"{10**power:,}") for power in range(1, 5)],
+        y_ticks=[
+            (roof.y(10**power), f"{10**power:,}")
+            for power in range(1, 7)
+            if roof.slowest <= 10**power <= roof.fastest
+        ],
         marks=marks[:MAX_KERNELS],
     )

@@ -27,7 +27,8 @@ void ArrayDescription::add_to(Finding& finding) const {
 }
 
 ArrayDescription describe(const Allocation& array) {
-  return {array.provenance().name, name_of(array), 0, &array};
+  return {array.provenance().name, name_of(array.whole()),
+          -static_cast<std::int64_t>(array.offset_in_whole()), &array.whole()};
 }
 
 ArrayDescription describe(const Launch& launch, Space space, std::uint32_t array_number) {

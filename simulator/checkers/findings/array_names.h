@@ -9,9 +9,9 @@
 namespace warplab::sim {
 
 struct ArrayDescription {
-  std::string name;          // "tile"; empty when unknown
-  std::string phrase;        // "`tile`", or "a local array"
-  std::uint32_t offset = 0;  // of its start, in the terms of `WarpAccess::offsets`
+  std::string name;         // "tile"; empty when unknown
+  std::string phrase;       // "`tile`", or "a local array"
+  std::int64_t offset = 0;  // of its start, in the terms of `WarpAccess::offsets`
   const Allocation* allocation = nullptr;
   std::uint32_t bytes = 0;
   std::vector<std::uint32_t> shape;  // as the source declares it; empty when unknown

@@ -36,7 +36,7 @@ void put_overruns_before_their_races(std::vector<Finding>& findings) {
 void LaunchFindings::hand_over(Report& report) {
   std::vector<Finding> findings;
   for (Entry& entry : entries_) {
-    if (entry.stands()) findings.push_back(std::move(entry.finding));
+    if (entry.holds()) findings.push_back(std::move(entry.finding));
   }
   put_overruns_before_their_races(findings);
   put_missed_barriers_first(findings);

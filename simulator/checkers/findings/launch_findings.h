@@ -26,8 +26,10 @@ class LaunchFindings {
     Finding finding;
     std::function<bool()> stands = [] { return true; };  // asked when the launch has ended
     bool may_be_harmless = false;  // a race that a `RaceReplay` can put to the test
+    bool is_trusted = true;
 
-    bool is_error() const { return finding.severity == Severity::Error && stands(); }
+    bool holds() const { return is_trusted && stands(); }
+    bool is_error() const { return finding.severity == Severity::Error && holds(); }
   };
 
   explicit LaunchFindings(std::string kernel) : kernel_(std::move(kernel)) {}
@@ -45,13 +47,25 @@ class LaunchFindings {
     finding.count = count;
     describe(finding);
     places_[key] = entries_.size();
-    return entries_.emplace_back(Entry{std::move(finding)});
+    return entries_.emplace_back(
+        Entry{.finding = std::move(finding), .is_trusted = trusts(key.kind)});
   }
+
+  // What a sample leaves out can cause findings that a whole run would not have.
+  enum class Trust : std::uint8_t { Nothing, Overruns, All };
+
+  // Applies to what is found from now on.
+  void lower_trust(Trust trust) { trust_ = std::min(trust_, trust); }
+  bool trusts(Kind kind) const {
+    return trust_ == Trust::All || kind == Kind::Unsupported || kind == Kind::TooLarge ||
+           (trust_ == Trust::Overruns && kind == Kind::OutOfBounds);
+  }
+  bool trusts_all() const { return trust_ == Trust::All; }
 
   // These are for when the launch has ended.
   bool has(Kind kind) const {
     return std::ranges::any_of(
-        entries_, [&](const Entry& entry) { return entry.finding.kind == kind && entry.stands(); });
+        entries_, [&](const Entry& entry) { return entry.finding.kind == kind && entry.holds(); });
   }
   bool has_errors() const { return std::ranges::any_of(entries_, &Entry::is_error); }
   bool errors_may_be_harmless() const {
@@ -69,6 +83,7 @@ class LaunchFindings {
 
  private:
   std::string kernel_;
+  Trust trust_ = Trust::All;
   std::map<Key, std::size_t> places_;
   std::vector<Entry> entries_;
 };

@@ -104,7 +104,10 @@ class RaceChecker : public Observer {
 
   void check_global(const StepView& step, const WarpAccess& access, AccessRecord record) {
     Allocation& array = launch_.sites.allocation(access.array_number);
-    if (!array.shadow) array.shadow = std::make_shared<Shadow>(array.size);
+    if (!array.shadow) {
+      array.shadow = std::make_shared<Shadow>(
+          array.size, launch_.config.sampling ? Density::Sparse : Density::Dense);
+    }
     enter(step, access, *static_cast<Shadow*>(array.shadow.get()), record,
           AccessRecord::first_of(ordering_.start()), reading_of(step, access));
   }

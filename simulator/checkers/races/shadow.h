@@ -13,7 +13,8 @@ class Shadow {
  public:
   static constexpr int kPlanes = 3;
 
-  explicit Shadow(std::uint64_t bytes) : bytes_(bytes) {}
+  explicit Shadow(std::uint64_t bytes, Density density = Density::Dense)
+      : bytes_(bytes), density_(density) {}
 
   // Makes cells no larger than `size`, and notes that offsets in this range are in use.
   void prepare(std::uint32_t size, std::uint32_t lowest, std::uint32_t highest) {
@@ -30,11 +31,12 @@ class Shadow {
 
  private:
   ZeroedBuffer blank_plane(int shift) const {
-    return ZeroedBuffer(((bytes_ >> shift) + 1) * sizeof(AccessRecord));
+    return ZeroedBuffer(((bytes_ >> shift) + 1) * sizeof(AccessRecord), density_);
   }
   void refine(std::uint32_t size);
 
   std::uint64_t bytes_;
+  Density density_;
   std::array<ZeroedBuffer, kPlanes> buffers_;
   int planes_ = 0;
   int shift_ = 0;

@@ -33,7 +33,7 @@ std::uint32_t widening_of(const Instruction& instruction) {
 void overrun(const Step& step, int lane, const Region& region, std::int64_t offset) {
   const std::int64_t slack = region.array != nullptr ? 1 << 20 : 64 << 10;
   step.report(Overrun{lane, region, offset});
-  if (offset < -slack || offset > region.size + slack)
+  if (offset < -slack || offset > region.whole_size() + slack)
     throw KernelStopped{LaunchEnd::IllegalAddress};
 }
 
@@ -78,6 +78,11 @@ Space space_of(const Allocation& array) {
   return array.kind == MemoryKind::Parameter ? Space::Parameter : Space::Global;
 }
 
+Region region_of(Allocation& array) {
+  const auto size = static_cast<std::uint32_t>(std::min<std::uint64_t>(array.size, UINT32_MAX));
+  return {array.base, size, 0, 0, space_of(array), &array};
+}
+
 // Whether a store of the kernel can reach the array, as far as its code and arguments show.
 bool may_be_written(Launch& launch, const Allocation& array) {
   const Executable& executable = launch.executable;
@@ -86,24 +91,23 @@ bool may_be_written(Launch& launch, const Allocation& array) {
     Address address = 0;
     if (offset + sizeof address > launch.arguments.size()) return false;
     std::memcpy(&address, &launch.arguments[offset], sizeof address);
-    return launch.memory.nearest(address) == &array;
+    return launch.memory.nearest(address) == &array.whole();
   });
 }
 
 std::optional<Region> find_global(const Step& step, int lane, Address address) {
   Allocation* array = step.launch.memory.nearest(address);
   if (array == nullptr) step.stop(WildAddress{lane, address}, LaunchEnd::IllegalAddress);
-  if (array->size > UINT32_MAX) step.refuse("an array of 4 GiB or more");
-  Region region{array->base, static_cast<std::uint32_t>(array->size), 0, 0, space_of(*array),
-                array};
   if (array->freed && array->contains(address, 1)) {
     step.report(FreedAccess{lane, array, address});
     return std::nullopt;
   }
-  if (!holds(region, address, step.instruction.memory.size)) {
-    overrun(step, lane, region, static_cast<std::int64_t>(address - array->base));
+  if (!array->contains(address, step.instruction.memory.size)) {
+    overrun(step, lane, region_of(*array), static_cast<std::int64_t>(address - array->base));
     return std::nullopt;
   }
+  array = &array->piece_at(address);
+  Region region = region_of(*array);
   if (region.space == Space::Constant && step.instruction.action != Action::Load) {
     step.stop(ConstantWrite{lane, array}, LaunchEnd::IllegalAddress);
   }

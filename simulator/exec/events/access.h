@@ -19,6 +19,11 @@ struct Region {
   std::uint32_t number = 0;
   Space space = Space::Global;
   Allocation* array = nullptr;
+
+  // An array's own size may not fit in `size`.
+  std::int64_t whole_size() const {
+    return array != nullptr ? static_cast<std::int64_t>(array->size) : size;
+  }
 };
 
 // The lanes of one warp instruction that touch one array. All are in bounds and aligned.

@@ -32,8 +32,19 @@ class Observer {
 
   virtual void on_block_start(const Block&) {}
 
+  virtual void on_block_end(const Block&) {}
+
   // The block runs again after others have.
   virtual void on_block_resume(const Block&) {}
+
+  // Following every jump is slow, so an observer picks the blocks for `on_run` as they start.
+  virtual bool follows(const Block&) const { return false; }
+
+  // Some of the warp's lanes have run the instructions from `begin` up to `end`, with no jump.
+  virtual void on_run(const Warp&, std::uint32_t /*begin*/, std::uint32_t /*end*/) {}
+
+  // In a sampled launch, the step's lanes have skipped turns of the loop that the step ends.
+  virtual void on_turns_skipped(const StepView&) {}
 
   // ---- Memory
 

@@ -1,6 +1,7 @@
 // The observers of one launch. Each event goes to them in the order in which they were added.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "simulator/exec/events/observer.h"
@@ -21,6 +22,10 @@ class Observers {
   void tell(void (Observer::*event)(Parameters...),
             std::type_identity_t<Parameters>... arguments) const {
     for (Observer* observer : all_) (observer->*event)(arguments...);
+  }
+
+  bool any_follows(const Block& block) const {
+    return std::ranges::any_of(all_, [&](const Observer* each) { return each->follows(block); });
   }
 
   void tell_access(const StepView& step, const WarpAccess& access) const {

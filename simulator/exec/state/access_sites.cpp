@@ -20,7 +20,8 @@ void AccessSites::point_at(const Instruction& instruction, const Region& region)
 
 std::pair<std::uint32_t, bool> AccessSites::number_of(Allocation& allocation) {
   const auto [entry, is_new] = numbers_.try_emplace(&allocation, arrays_.size());
-  if (is_new) arrays_.push_back({.allocation = &allocation, .footprint = {allocation.base}});
+  if (is_new)
+    arrays_.push_back({.allocation = &allocation, .footprint = {allocation.whole().base}});
   return {entry->second, is_new};
 }
 
@@ -31,8 +32,9 @@ void AccessSites::retire(std::uint32_t site_number) {
   const Instruction& instruction = executable_.code[executable_.site_pcs[site_number]];
   ByteRange& range = range_for(arrays_[site.region.number].footprint, instruction.action);
   if (range.empty()) range.where = executable_.lines[instruction.line];
-  range.begin = std::min<std::uint64_t>(range.begin, site.lowest);
-  range.end = std::max(range.end, std::uint64_t{site.highest} + instruction.memory.size);
+  const std::uint64_t start = site.region.array->offset_in_whole();
+  range.begin = std::min(range.begin, start + site.lowest);
+  range.end = std::max(range.end, start + site.highest + instruction.memory.size);
 }
 
 void AccessSites::forget_regions() {

@@ -40,7 +40,8 @@ void Block::reset(std::uint64_t block_index, Dim3 grid) {
     live_threads += std::popcount(warp.present);
     warp.polling = {};
     warp.preempted = 0;
-    warp.steps = 0;
+    warp.steps = warp.skipped_steps = 0;
+    warp.loops.clear();
     warp.exit_pc = kNoInstruction;
     warp.shared_load_lanes = 0;
   }

@@ -44,6 +44,7 @@ struct Block {
   Dim3 position;
   std::vector<Warp> warps;
   std::uint32_t live_threads = 0;
+  bool is_followed = false;  // observers are told of each run of its code
 
   std::vector<std::byte> shared_bytes;
   std::vector<ByteState> shared_states;

@@ -6,7 +6,7 @@
 
 namespace warplab::sim {
 
-Launch::Launch(const Setting& setting)
+Launch::Launch(const LaunchSetting& setting)
     : kernel(setting.kernel),
       executable(setting.executable),
       config(setting.config),
@@ -17,7 +17,8 @@ Launch::Launch(const Setting& setting)
       constants(executable.constants),
       sites(executable),
       run_order(config),
-      counts(executable.code.size()) {
+      counts(executable.code.size()),
+      turn_plans(executable.counted_loops.size()) {
   bind_arguments();
 }
 

@@ -41,19 +41,19 @@ struct InstructionCount {
   std::uint64_t lanes = 0;
 };
 
+struct LaunchSetting {
+  const Kernel& kernel;
+  const Executable& executable;
+  const LaunchConfig& config;
+  const DeviceOptions& options;
+  Memory& memory;
+  TaintSources& taint_sources;
+  std::span<const std::byte> arguments;
+};
+
 class Launch {
  public:
-  struct Setting {
-    const Kernel& kernel;
-    const Executable& executable;
-    const LaunchConfig& config;
-    const DeviceOptions& options;
-    Memory& memory;
-    TaintSources& taint_sources;
-    std::span<const std::byte> arguments;
-  };
-
-  explicit Launch(const Setting& setting);
+  explicit Launch(const LaunchSetting& setting);
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
 
@@ -67,6 +67,11 @@ class Launch {
   }
   ThreadPosition thread_at(const Warp& warp, int lane) const {
     return thread_at(warp.block->index, warp.thread(lane));
+  }
+
+  // Whether blocks or turns have been left out. Ask when it has ended.
+  bool was_sampled() const {
+    return config.sampling && (blocks_started < config.grid.volume() || !skipped_turns.empty());
   }
 
   // One of a block's arrays; the dynamic one has this launch's size.
@@ -96,7 +101,10 @@ class Launch {
   // The state in memory of tainted values, by their origin's pc, cause and `computed`.
   std::map<std::tuple<std::uint32_t, TaintCause, bool>, ByteState> taint_states;
 
-  std::vector<InstructionCount> counts;  // by pc
+  std::vector<InstructionCount> counts;                  // by pc
+  std::vector<TurnPlan> turn_plans;                      // by counted loop
+  std::map<std::uint32_t, std::uint64_t> skipped_turns;  // by the pc of their LoopEnd
+  std::uint64_t blocks_started = 0;
   std::uint64_t steps = 0;
   std::uint64_t span = 0;      // the most steps of any one warp
   std::uint64_t pause_at = 0;  // a warp returns to the scheduler once `steps` has passed this

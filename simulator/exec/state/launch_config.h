@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "simulator/device/lanes.h"
 #include "simulator/device/schedule.h"
@@ -11,6 +12,13 @@
 namespace warplab::sim {
 
 enum class BlockOrder { Ascending, Descending, Scattered };
+
+// Limits on the work of a launch that need not run in full.
+struct Sampling {
+  std::uint64_t steps =
+      0;  // no block starts after so many, unless all the rest fit in as many again
+  std::uint64_t steps_per_warp = 0;  // a loop that would take more is run only in part
+};
 
 struct LaunchConfig {
   Dim3 grid;
@@ -21,6 +29,9 @@ struct LaunchConfig {
   BlockOrder order = BlockOrder::Ascending;
   Schedule schedule = Schedule::InOrder;
   std::uint64_t seed = 0;  // of a shuffled schedule
+
+  bool is_estimated = false;         // its time is wanted
+  std::optional<Sampling> sampling;  // the engine sets it
 
   // The launch's own line, for findings in a library's kernel. Called only when one needs it.
   std::function<SourceLocation()> site = [] { return SourceLocation{}; };

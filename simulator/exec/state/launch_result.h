@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "simulator/memory/allocation.h"
 #include "simulator/report/counters.h"
+#include "simulator/report/estimate.h"
 
 namespace warplab::sim {
 
@@ -42,6 +44,8 @@ struct LaunchResult {
   LaunchEnd end = LaunchEnd::Finished;
   bool depends_on_schedule = false;  // another one might give other values
   std::uint64_t span = 0;            // the instructions of the warp that ran most
+  bool was_sampled = false;  // so its counters are scaled up, and its outputs are not all there
+  std::optional<Estimate> estimate;
   Counters counters;
   std::vector<LineCounters> lines;  // in source order
   std::vector<Footprint> footprints;

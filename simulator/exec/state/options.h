@@ -32,6 +32,12 @@ struct DeviceOptions {
   std::map<std::string, std::uint32_t> frame_bytes;
   std::map<std::string, std::vector<std::uint32_t>> shared_shapes;
 
+  // Listings of the program's machine code, for the time model.
+  std::vector<std::string> machine_code_files;
+
+  // If not 0, a launch of many more steps than this runs only in part: see `Sampling`.
+  std::uint64_t sample_steps = 0;
+
   // Called every few million steps with the kernel's name, blocks finished and blocks in all.
   std::function<void(std::string_view, std::uint64_t, std::uint64_t)> on_progress;
 };

@@ -7,6 +7,7 @@
 
 #include "simulator/decode/executable.h"
 #include "simulator/exec/state/local_stack.h"
+#include "simulator/exec/state/loop_turns.h"
 #include "simulator/exec/state/taints.h"
 
 namespace warplab::sim {
@@ -70,7 +71,9 @@ struct Warp {
   LocalStack stack;
   Polling polling;
   std::uint64_t steps = 0;
-  LaneMask preempted = 0;  // lanes that have given way at their next access already
+  std::uint64_t skipped_steps = 0;  // about as many as its skipped turns would have taken
+  std::vector<LoopTurns> loops;     // by counted loop, in a sampled launch
+  LaneMask preempted = 0;           // lanes that have given way at their next access already
 
   // What the lanes last did, which explains why some missed a barrier.
   std::uint32_t exit_pc = kNoInstruction;  // where some lanes last set off for the exit

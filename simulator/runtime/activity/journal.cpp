@@ -10,11 +10,13 @@ namespace warplab::sim::runtime {
 namespace {
 
 constexpr std::size_t kMaxCalls = 100'000;
+constexpr std::size_t kMaxSpans = 2000;
 constexpr std::size_t kSeparateLaunches = 1000;
 
 void fold_into(LaunchRecord& record, const LaunchRecord& launch) {
   ++record.count;
   record.counters += launch.counters;
+  if (record.estimate && launch.estimate) record.estimate->seconds += launch.estimate->seconds;
   for (const LineCounters& line : launch.lines) {
     const auto at = std::ranges::lower_bound(record.lines, line.where, {}, &LineCounters::where);
     if (at != record.lines.end() && at->where == line.where) {
@@ -26,6 +28,19 @@ void fold_into(LaunchRecord& record, const LaunchRecord& launch) {
 }
 
 }  // namespace
+
+void Journal::add(Finding finding) {
+  const bool is_ours = finding.kind == Kind::Unsupported || finding.kind == Kind::TooLarge;
+  if (is_trusted_ || is_ours) report_.add(std::move(finding));
+}
+
+void Journal::add(Span span) {
+  if (span.kind != Span::Kind::HostWait) {
+    first_start_ = std::min(first_start_.value_or(span.start), span.start);
+    activity_.device_seconds = std::max(activity_.device_seconds, span.end - *first_start_);
+  }
+  if (activity_.timeline.size() < kMaxSpans) activity_.timeline.push_back(std::move(span));
+}
 
 void Journal::add(const CallRecord& call) {
   if (activity_.calls.size() < kMaxCalls) activity_.calls.push_back(call);

@@ -10,7 +10,8 @@ namespace warplab::sim::runtime {
 
 class Journal {
  public:
-  void add(Finding finding) { report_.add(std::move(finding)); }
+  void add(Finding finding);
+  void add(Span span);
   void add(const CallRecord& call);
   void add(LaunchRecord launch);
 
@@ -23,6 +24,11 @@ class Journal {
   // The program has asked for its last error, which covers every call so far.
   void check_calls();
 
+  // The host has been handed results that a sample left unfinished. Whatever it does wrong from now
+  // on may be because of them.
+  void distrust() { is_trusted_ = false; }
+
+  std::map<std::string, std::vector<CompiledLine>>& code() { return activity_.code; }
   bool has_errors() const { return report_.has_errors(); }
   CopyCounters& copies() { return activity_.copies; }
   void note_modelled_time() { activity_.modelled_time = true; }
@@ -35,6 +41,8 @@ class Journal {
 
   Report report_;
   Activity activity_;
+  bool is_trusted_ = true;
+  std::optional<double> first_start_;
   std::size_t calls_checked_ = 0;
   std::map<FailureKey, bool> collected_;
   std::map<int, FailureKey> last_failures_;

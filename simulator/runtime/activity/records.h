@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "simulator/device/occupancy.h"
 #include "simulator/report/counters.h"
+#include "simulator/report/estimate.h"
 
 namespace warplab::sim::runtime {
 
@@ -28,12 +31,14 @@ struct LaunchRecord {
   Dim3 block;
   std::uint32_t shared_bytes = 0;  // static and dynamic
   int registers = 0;
+  int spill_bytes = 0;  // that each thread stores, for want of registers
   Occupancy occupancy;
   Counters counters;
   std::vector<LineCounters> lines;
+  std::optional<Estimate> estimate;
 
   // Past the first thousand launches, a kernel's further ones from the same line share a record:
-  // its counters are their sum, and its shape is that of the first.
+  // its counters and its time are their sum, and the rest is that of the first.
   std::uint64_t count = 1;
 };
 
@@ -64,6 +69,21 @@ struct CallRecord {
   bool collected = false;
 };
 
+// When something happens on the timeline, in estimated seconds from the program's start.
+struct Span {
+  enum class Kind : std::uint8_t { Kernel, Copy, Fill, HostWait };
+
+  Kind kind = Kind::Kernel;
+  std::string name;  // of the kernel, or of the call
+  StreamId stream = kDefaultStream;
+  double start = 0;
+  double end = 0;
+  std::uint64_t bytes = 0;
+  Direction direction = Direction::None;
+  Site site = kUnknownSite;
+  SourceLocation where;  // filled in when the activity is taken
+};
+
 // A call that fails normally counts as an error unless the program collects the failure.
 enum class Failures {
   ErrorUnlessCollected,
@@ -76,6 +96,11 @@ struct Activity {
   std::vector<LaunchRecord> launches;
   CopyCounters copies;
   std::vector<CallRecord> calls;  // in order; the first 100,000
+
+  // These are kept only where times are estimated.
+  std::vector<Span> timeline;  // the first 2,000
+  double device_seconds = 0;   // from the start of the first piece of work to the end of the last
+  std::map<std::string, std::vector<CompiledLine>> code;  // by kernel, if it was asked for
 
   // The program was given an elapsed time, which is an estimate and no measurement.
   bool modelled_time = false;

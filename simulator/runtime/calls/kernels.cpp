@@ -47,14 +47,14 @@ void set_attribute(State& state) {
   if (attribute == kCarveout) return;
   if (attribute != kMaxDynamicShared) throw Stop{checks::unsupported(state, "a cluster attribute")};
   const std::uint64_t wanted = capped_sum(bytes, registered.kernel->static_shared_bytes);
-  if (wanted > state.model().shared_bytes_per_multiprocessor) {
+  if (wanted > state.model().most_shared_bytes_per_block()) {
     if (state.options.is_marked && wanted <= kMostSharedBytesOfAnyCard) {
       throw Stop{checks::unsupported(state, "blocks with a newer card's shared memory")};
     }
     throw checks::invalid_call(state, kInvalidValue,
                                "asks for more shared memory than a block can have",
                                text("A block of this device has at most ",
-                                    state.model().shared_bytes_per_multiprocessor, " bytes."));
+                                    state.model().most_shared_bytes_per_block(), " bytes."));
   }
   registered.max_dynamic_shared_bytes = bytes;
 }
@@ -81,8 +81,9 @@ void get_spare_shared_bytes(State& state) {
   const std::uint64_t unit = state.model().shared_allocation_unit;
   const std::uint64_t share =
       state.model().shared_bytes_per_multiprocessor / positive_argument(state, 1) / unit * unit;
-  const std::uint64_t spare =
-      share - std::min<std::uint64_t>(share, registered.kernel->static_shared_bytes);
+  const std::uint64_t taken =
+      registered.kernel->static_shared_bytes + state.model().reserved_shared_bytes;
+  const std::uint64_t spare = share - std::min(share, taken);
   state.call.reply.values[0] = std::min(spare, registered.max_dynamic_shared_bytes);
 }
 

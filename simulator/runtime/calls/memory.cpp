@@ -16,7 +16,7 @@ std::uint64_t free_device_bytes(State& state) {
          std::min(state.model().memory_bytes, state.memory().bytes_in_use());
 }
 
-void admit(State& state, std::uint64_t size) {
+void admit(State& state, std::uint64_t size, MemoryKind kind) {
   state.call.record.bytes = size;
   if (size > free_device_bytes(state)) {
     throw checks::invalid_call(
@@ -24,12 +24,12 @@ void admit(State& state, std::uint64_t size) {
         "Check the size: an int that overflows, or is negative, becomes a huge size_t.",
         text("It asks for ", size, " bytes, and ", free_device_bytes(state), " are free."));
   }
-  require_room(state, size);
+  require_room(state, state.memory().is_sparse(kind) ? 0 : size);
 }
 
 void allocate(State& state, std::uint64_t size, MemoryKind kind, ProgramArray facts = {}) {
   if (size == 0) return;
-  admit(state, size);
+  admit(state, size, kind);
   facts.allocated = state.call.record.site;
   state.call.reply.values[0] = state.arrays.allocate(size, kind, facts).base;
 }
@@ -95,7 +95,7 @@ void register_host(State& state) {
     throw checks::invalid_call(state, kHostMemoryAlreadyRegistered,
                                "is given memory that is already pinned", "Register it once.");
   }
-  admit(state, size);
+  admit(state, size, MemoryKind::Pinned);
   state.call.record.host_memory = HostMemory::Pinned;
   state.arrays.register_host(base, size, {state.call.record.site, static_cast<unsigned>(flags)});
 }
@@ -188,8 +188,8 @@ constexpr Handler kMemoryHandlers[] = {
 }  // namespace
 
 void require_room(State& state, std::uint64_t size) {
-  const std::uint64_t wanted =
-      capped_sum(state.memory().bytes_in_use() + state.arrays.overhead_bytes(), size);
+  const std::uint64_t dense = state.memory().bytes_in_use() - state.memory().sparse_bytes_in_use();
+  const std::uint64_t wanted = capped_sum(dense + state.arrays.overhead_bytes(), size);
   if (wanted > state.options.max_memory_bytes) throw Stop{checks::too_much_memory(state, wanted)};
   if (state.memory().allocations().size() >= kMaxAllocations) {
     throw Stop{checks::unsupported(state, text("making over ", kMaxAllocations, " allocations"))};

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::uint64_t kMaxModuleBytes = 128 << 20;  // in all
 constexpr std::size_t kMaxNames = 1 << 16;            // of modules, kernels or variables
-constexpr int kTypicalRegisters = 32;                 // when ptxas has not said
 
 void greet(State& state) {
   state.executable.loaded_at(state.call.request.as<protocol::Image>());
@@ -50,14 +49,15 @@ void register_kernel(State& state) {
   require_few(state, state.kernels.size());
   const Kernel* kernel = state.device.find_kernel(module_of_call(state), state.call.payload);
   if (kernel == nullptr) return;
-  const auto registers = state.options.registers.find(kernel->symbol);
-  const bool known = registers != state.options.registers.end();
+  const auto known = state.options.kernels.find(kernel->symbol);
+  const KernelFacts facts = known != state.options.kernels.end() ? known->second : KernelFacts{};
   const std::uint64_t room = kSharedBytesPerBlock;
   // A template's instance may be in several modules; any will do.
   state.kernels.try_emplace(
       state.call.argument(1),
-      RegisteredKernel{kernel, known ? registers->second : kTypicalRegisters,
-                       room - std::min<std::uint64_t>(room, kernel->static_shared_bytes)});
+      RegisteredKernel{kernel, facts.registers,
+                       room - std::min<std::uint64_t>(room, kernel->static_shared_bytes),
+                       facts.spill_bytes});
   reply_with_bytes(state, std::as_bytes(std::span(kernel->parameters)));
 }
 

@@ -67,17 +67,17 @@ std::vector<Property> properties_of(const DeviceModel& device) {
       {83, 1},                 // managedMemory
       {0, 0, Layout::Int, 3},  // multi-GPU boards, hostNativeAtomicSupported
       {87, device.floats_per_double, kDropped},
-      {88, 0},                                              // pageableMemoryAccess
-      {89, 1},                                              // concurrentManagedAccess
-      {90, 1},                                              // computePreemptionSupported
-      {91, 1},                                              // canUseHostPointerForRegisteredMem
-      {95, 1},                                              // cooperativeLaunch
-      {96, 0, kDropped},                                    // cooperativeMultiDeviceLaunch
-      {97, device.shared_bytes_per_multiprocessor, kSize},  // sharedMemPerBlockOptin
-      {0, 0, Layout::Int, 2},  // host page tables, direct managed access
+      {88, 0},                                            // pageableMemoryAccess
+      {89, 1},                                            // concurrentManagedAccess
+      {90, 1},                                            // computePreemptionSupported
+      {91, 1},                                            // canUseHostPointerForRegisteredMem
+      {95, 1},                                            // cooperativeLaunch
+      {96, 0, kDropped},                                  // cooperativeMultiDeviceLaunch
+      {97, device.most_shared_bytes_per_block(), kSize},  // sharedMemPerBlockOptin
+      {0, 0, Layout::Int, 2},                             // host page tables, direct managed access
       {106, device.blocks_per_multiprocessor},
-      {109, 0},                 // accessPolicyMaxWindowSize
-      {111, 0, kSize},          // reservedSharedMemPerBlock
+      {109, 0},  // accessPolicyMaxWindowSize
+      {111, device.reserved_shared_bytes, kSize},
       {99, 1},                  // hostRegisterSupported
       {0, 0, Layout::Int, 3},   // sparse arrays, read-only registration, semaphores
       {115, 1},                 // memoryPoolsSupported

@@ -26,6 +26,7 @@ void require_flags(State& state, std::uint64_t flags, std::uint64_t known);
 
 Finding unsupported(State& state, std::string_view what);
 Finding too_much_memory(State& state, std::uint64_t wanted);
+Finding too_many_calls(State& state);
 Finding out_of_memory(State& state);
 
 // ---- invalid_launch.cpp

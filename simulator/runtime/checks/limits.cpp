@@ -26,6 +26,15 @@ Finding too_much_memory(State& state, std::uint64_t wanted) {
           "--max-memory."};
 }
 
+Finding too_many_calls(State& state) {
+  return {
+      .kind = Kind::TooLarge,
+      .where = state.here(),
+      .message = text("the program makes more than ", state.options.max_calls, " runtime calls"),
+      .explanation = "Each launch and each copy costs microseconds, however little it does.",
+      .advice = "Give each launch and each copy more to do."};
+}
+
 Finding out_of_memory(State& state) {
   return {.kind = Kind::TooLarge,
           .where = state.here(),

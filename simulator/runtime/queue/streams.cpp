@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulator/runtime/queue/timing.h"
+#include "simulator/runtime/queue/durations.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -40,12 +40,14 @@ Streams::Event* Streams::find_event(EventId id) {
   return found == events_.end() ? nullptr : &found->second;
 }
 
-Ticket Streams::enqueue(StreamId id, Engine engine, double seconds) {
+Ticket Streams::enqueue(StreamId id, Engine engine, double seconds, double share) {
   Clock& clock = take_turn(id);
   clock[id] = ++last_number_;
   Stream& stream = streams_.at(id);
   double& engine_idle_at = engine_idle_at_[engine];
-  engine_idle_at = stream.idle_at = std::max(stream.idle_at, engine_idle_at) + seconds;
+  const double start = std::max(stream.idle_at, engine_idle_at);
+  engine_idle_at = start + share * seconds;
+  stream.idle_at = start + seconds;
   if (stream.blocking) raise_to(blocking_idle_at_, stream.idle_at);
   raise_to(device_idle_at_, stream.idle_at);
   return {id, last_number_};
@@ -54,7 +56,7 @@ Ticket Streams::enqueue(StreamId id, Engine engine, double seconds) {
 void Streams::record(Event& event, StreamId id) {
   event.after = take_turn(id);
   event.recorded = true;
-  event.seconds = streams_.at(id).idle_at += timing::kEventSeconds;
+  event.seconds = streams_.at(id).idle_at += kEventSeconds;
 }
 
 void Streams::wait(StreamId id, const Event& event) {

@@ -50,7 +50,8 @@ class Streams {
 
   bool only_default_so_far() const { return last_stream_ == kDefaultStream; }
 
-  Ticket enqueue(StreamId id, Engine engine, double seconds);
+  // The work takes `share` of its engine, and work in other streams can use the rest meanwhile.
+  Ticket enqueue(StreamId id, Engine engine, double seconds, double share = 1);
   void record(Event& event, StreamId id);
   void wait(StreamId id, const Event& event);
 
@@ -67,6 +68,10 @@ class Streams {
 
   // Whether `earlier` is sure to end before the work last queued in a stream begins.
   bool precedes(Ticket earlier, StreamId id) const;
+
+  // In estimated time.
+  double host_seconds() const { return host_seconds_; }
+  bool any_event_made() const { return last_event_ != 0; }
 
   // Rises whenever the host has waited.
   std::uint64_t waits() const { return waits_; }

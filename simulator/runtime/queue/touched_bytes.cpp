@@ -24,10 +24,10 @@ void TouchedBytes::add(const WarpAccess& access) {
   if (kind == MemoryKind::Parameter || kind == MemoryKind::Heap) return;
   if (host_visible_only_ && kind != MemoryKind::Managed && kind != MemoryKind::Pinned) return;
 
-  Bitmap& bitmap = bitmaps_[{access.array->base, access.kind}];
+  Bitmap& bitmap = bitmaps_[{access.array->whole().base, access.kind}];
   const std::uint64_t ones = (std::uint64_t{1} << access.size) - 1;
   for (const int lane : lanes_of(access.lanes)) {
-    const std::uint64_t offset = access.offsets[lane];
+    const std::uint64_t offset = access.array->offset_in_whole() + access.offsets[lane];
     if (offset / kPageBytes >= bitmap.size()) bitmap.resize(offset / kPageBytes + 1);
     std::unique_ptr<Page>& page = bitmap[offset / kPageBytes];
     if (!page) page = std::make_unique<Page>();

@@ -37,6 +37,7 @@ struct CurrentCall {
   std::string payload;
   CallRecord record;
   bool traced = false;
+  double began_at = 0;  // in estimated seconds
   protocol::Reply reply;
   std::deque<HostRequests> host_requests;
 
@@ -48,6 +49,7 @@ struct RegisteredKernel {
   const Kernel* kernel = nullptr;
   int registers = 0;
   std::uint64_t max_dynamic_shared_bytes = 0;
+  int spill_bytes = 0;
 };
 
 // What kernels have printed, which the host sees when it next waits.
@@ -106,6 +108,7 @@ struct State {
   std::optional<Kind> stopped;
   bool crash_reported = false;
   bool closed = false;
+  std::uint64_t calls_made = 0;
   std::uint64_t steps_taken = 0;  // by the host, over harmless bytes of protected pages
 
   const DeviceModel& model() const { return options.device.model; }

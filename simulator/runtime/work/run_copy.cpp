@@ -1,7 +1,7 @@
 // Runs a queued copy or fill.
 #include "simulator/exec/events/observer.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/queue/timing.h"
+#include "simulator/runtime/queue/durations.h"
 #include "simulator/runtime/work/transfer.h"
 #include "simulator/runtime/work/work.h"
 
@@ -12,6 +12,16 @@ namespace {
 Engine engine_for(Direction direction) {
   if (direction == Direction::ToDevice) return Engine::Upload;
   return direction == Direction::ToHost ? Engine::Download : Engine::Kernels;
+}
+
+// Of an array that a sampled kernel wrote.
+void pass_on_missing_values(State& state, const Region& to, const Allocation* from) {
+  const std::string writer = from != nullptr ? from->sampled_writer : "";
+  if (!writer.empty() && (to.array == nullptr || is_host_visible(*to.array)))
+    state.journal.distrust();
+  if (to.array != nullptr && (!writer.empty() || volume_of(to.extent) == to.array->size)) {
+    to.array->sampled_writer = writer;
+  }
 }
 
 void tell_observers(const State& state, const Region& to, const Region& from) {
@@ -28,9 +38,13 @@ void tell_observers(const State& state, const Region& to, const Region& from) {
 
 void run_copy(State& state, const Work& work, const CopyWork& copy) {
   const Region &to = copy.to, &from = copy.from;
-  const Ticket ticket = state.streams.enqueue(
-      work.stream, engine_for(copy.direction),
-      timing::copy_seconds(state.model(), volume_of(to.extent), copy.direction, copy.host_memory));
+  const std::uint64_t bytes = volume_of(to.extent);
+  const Ticket ticket =
+      place(state, work, engine_for(copy.direction),
+            {.kind = Span::Kind::Copy, .name = "copy", .bytes = bytes, .direction = copy.direction},
+            copy_seconds(state.model(), bytes, copy.direction, copy.host_memory));
+  pass_on_missing_values(state, to, from.array);
+  if (to.array != nullptr && bytes == to.span()) to.array->expect_dense(to.row_offset(0), bytes);
   if (copy.is_async) state.last_queued = {ticket, work.site};
   if (from.array != nullptr) {
     from.array->notice_host_writes(from.row_offset(0), from.span());
@@ -52,11 +66,11 @@ void run_copy(State& state, const Work& work, const CopyWork& copy) {
 
 void run_fill(State& state, const Work& work, const FillWork& fill) {
   const Region& to = fill.to;
-  // It only writes, so it takes as long as a copy of half its bytes.
-  const Ticket ticket =
-      state.streams.enqueue(work.stream, Engine::Kernels,
-                            timing::copy_seconds(state.model(), volume_of(to.extent) / 2,
-                                                 Direction::OnDevice, HostMemory::None));
+  const std::uint64_t bytes = volume_of(to.extent);
+  const Ticket ticket = place(state, work, Engine::Kernels,
+                              {.kind = Span::Kind::Fill, .name = "fill", .bytes = bytes},
+                              fill_seconds(state.model(), bytes));
+  pass_on_missing_values(state, to, nullptr);
   checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
   for (std::uint64_t row = 0; row < to.row_count(); ++row) {
     to.array->fill(to.row_offset(row), to.extent.width, fill.value);

@@ -3,7 +3,6 @@
 
 #include "simulator/device/occupancy.h"
 #include "simulator/runtime/checks/checks.h"
-#include "simulator/runtime/queue/timing.h"
 #include "simulator/runtime/queue/touched_bytes.h"
 #include "simulator/runtime/work/transfer.h"
 #include "simulator/runtime/work/waiting.h"
@@ -32,10 +31,24 @@ std::vector<Allocation*> registered_in_reach(State& state, const std::string& ar
   return arrays;
 }
 
-void track_footprints(State& state, const Work& work, const LaunchResult& result,
+Ticket place_kernel(State& state, const Work& work, const Kernel& kernel,
+                    const LaunchResult& result) {
+  const Estimate unknown{.seconds = state.model().speeds.launch_seconds};
+  const Estimate& estimate = result.estimate ? *result.estimate : unknown;
+  return place(state, work, Engine::Kernels, {.kind = Span::Kind::Kernel, .name = kernel.name},
+               estimate.seconds, estimate.card_share);
+}
+
+// The host can read managed and pinned memory with no copy.
+bool hands_missing_values_to_host(State& state, const LaunchResult& result) {
+  return std::ranges::any_of(result.footprints, [&](const Footprint& footprint) {
+    const Allocation* array = state.memory().find(footprint.array);
+    return array != nullptr && is_host_visible(*array) && !array->sampled_writer.empty();
+  });
+}
+
+void track_footprints(State& state, const Work& work, Ticket ticket, const LaunchResult& result,
                       const TouchedBytes& touched) {
-  const Ticket ticket = state.streams.enqueue(
-      work.stream, Engine::Kernels, timing::kernel_seconds(state.model(), result.counters));
   state.last_queued = {ticket, work.site};
   for (const Footprint& footprint : result.footprints) {
     Allocation* array = state.memory().find(footprint.array);
@@ -107,6 +120,7 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
       .order = is_free ? state.block_order : BlockOrder::Ascending,
       .schedule = is_free ? state.schedule : Schedule::InOrder,
       .seed = state.schedule_seed++,
+      .is_estimated = state.options.estimates_times || state.streams.any_event_made(),
       .site = [&] { return state.sites.line_of(work.site); }};
 
   // With one stream, only the host can collide with a kernel.
@@ -118,14 +132,21 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
   LaunchResult result =
       state.device.launch(kernel, config, std::as_bytes(std::span(launch.arguments)), observers);
   // This comes first, since a missing wait explains what the kernel met.
-  track_footprints(state, work, result, touched);
+  track_footprints(state, work, place_kernel(state, work, kernel, result), result, touched);
   checks::collect_kernel_findings(state, kernel);
   keep_output(state, work.site, result);
   note_end(state, result.end);
   if (is_free && result.depends_on_schedule) state.journal.note_dependence_on_schedule();
-  state.journal.add(LaunchRecord{kernel.name, config.site(), kernel.from_library, given.grid,
-                                 given.block, shared_bytes, registered.registers, occupancy,
-                                 result.counters, std::move(result.lines)});
+  state.journal.add(
+      LaunchRecord{kernel.name, config.site(), kernel.from_library, given.grid, given.block,
+                   shared_bytes, registered.registers, registered.spill_bytes, occupancy,
+                   result.counters, std::move(result.lines),
+                   state.options.estimates_times ? std::move(result.estimate) : std::nullopt});
+  if (hands_missing_values_to_host(state, result)) state.journal.distrust();
+  if (state.options.lists_code && !kernel.from_library &&
+      !state.journal.code().contains(kernel.name)) {
+    state.journal.code()[kernel.name] = state.device.compiled_lines(kernel);
+  }
 }
 
 }  // namespace

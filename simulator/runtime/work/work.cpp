@@ -2,6 +2,18 @@
 
 namespace warplab::sim::runtime {
 
+Ticket place(State& state, const Work& work, Engine engine, Span span, double seconds,
+             double share) {
+  const Ticket ticket = state.streams.enqueue(work.stream, engine, seconds, share);
+  if (!state.options.estimates_times) return ticket;
+  span.stream = work.stream;
+  span.site = work.site;
+  span.end = state.streams.find_stream(work.stream)->idle_at;
+  span.start = span.end - seconds;
+  state.journal.add(std::move(span));
+  return ticket;
+}
+
 void run(State& state, const Work& work) {
   if (const auto* kernel = std::get_if<KernelWork>(&work.what))
     return run_kernel(state, work, *kernel);

@@ -36,7 +36,9 @@ struct Work {
 // Gives the work its place in its stream, and carries it out.
 void run(State& state, const Work& work);
 
-// The parts of `run`.
+// The parts of `run`. The first puts the work on its stream and on the timeline, to last `seconds`.
+Ticket place(State& state, const Work& work, Engine engine, Span span, double seconds,
+             double share = 1);
 void run_kernel(State& state, const Work& work, const KernelWork& launch);
 void run_copy(State& state, const Work& work, const CopyWork& copy);
 void run_fill(State& state, const Work& work, const FillWork& fill);

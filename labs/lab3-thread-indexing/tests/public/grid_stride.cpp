@@ -23,3 +23,8 @@ CASE("grid_stride", "few-threads", "1000 elements, 3 blocks of 64 threads, last 
 CASE("grid_stride", "aligned", "16384 elements, 4 blocks of 128 threads") {
   check_add_index(16384, 4, 128);
 }
+
+EXTREME_CASE("grid_stride", "huge", "2.2 billion elements, more than an int can count") {
+  constexpr Index kCount = 2'200'000'000;
+  student::add_index.launch(1024, 256)(zeros<int>("data", kCount), kCount);
+}

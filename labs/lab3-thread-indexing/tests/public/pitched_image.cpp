@@ -19,3 +19,9 @@ CASE("pitched_image", "aligned", "192 wide, 64 high, pitch 1024 bytes") {
 CASE("pitched_image", "uneven", "184 wide, 67 high, pitch 1024 bytes") {
   check_invert(184, 67, 1024);
 }
+
+EXTREME_CASE("pitched_image", "huge", "28,000 x 28,000, more bytes than an int can count") {
+  constexpr int kSide = 28'000;
+  constexpr std::size_t kPitch = 112'128;
+  student::invert(zeros<float>("image", {kSide, kSide}, {.pitch = kPitch}), kPitch, kSide, kSide);
+}

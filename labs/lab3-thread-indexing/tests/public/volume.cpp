@@ -19,3 +19,9 @@ CASE("volume", "brick", "nx = 4, ny = 3, nz = 2") { check_sum_axes(4, 3, 2); }
 CASE("volume", "ragged", "nx = 33, ny = 5, nz = 17") { check_sum_axes(33, 5, 17); }
 CASE("volume", "aligned", "nx = 64, ny = 16, nz = 8") { check_sum_axes(64, 16, 8); }
 CASE("volume", "uneven", "nx = 56, ny = 19, nz = 9") { check_sum_axes(56, 19, 9); }
+
+EXTREME_CASE("volume", "huge", "1300 x 1300 x 1300, more cells than an int can count") {
+  constexpr int kSide = 1300;
+  student::sum_axes(zeros<int>("xs", kSide), zeros<int>("ys", kSide), zeros<int>("zs", kSide),
+                    output<int>("volume", {kSide, kSide, kSide}), kSide, kSide, kSide);
+}

@@ -89,4 +89,5 @@ CASE("accurate", "uneven", "3 short of 2^16 fractions") {
 CASE("accurate", "repeatable", "one input, with the blocks in three orders") {
   check_repeatable(60'001);
 }
+EXTREME_CASE("accurate", "longest", "2^30 elements") { try_longest(accurately); }
 TIMED_CASE("accurate") { time_sum(accurately); }

@@ -43,6 +43,10 @@ CASE("argmax", "uneven", "3 short of 2^17 elements") {
   check_argmax(with_peaks((1 << 17) - 3, {54'321}));
 }
 
+EXTREME_CASE("argmax", "longest", "2^30 elements") {
+  expect_argmax(zeros<float>("in", kLongest), 0);
+}
+
 TIMED_CASE("argmax") {
   const auto n = static_cast<int>(full_size_bytes() / sizeof(float));
   const Workload workload{.description = std::to_string(n) + " floats",

@@ -76,3 +76,5 @@ void time_sum(Sum sum) {
     expect_exact_sum(in, total);
   });
 }
+
+void try_longest(Sum sum) { sum(zeros<float>("in", kLongest), output<float>("total", 1)); }

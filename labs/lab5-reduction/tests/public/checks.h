@@ -15,6 +15,9 @@ void check_whole_numbers(Sum sum, int n, Index skew = 0);
 void check_fractions(Sum sum, int n);
 void check_two_calls(Sum sum, int n);
 void time_sum(Sum sum);
+void try_longest(Sum sum);
+
+constexpr int kLongest = 1 << 30;  // that the interfaces allow
 
 void check_runs(int n);
 

@@ -9,6 +9,7 @@ CASE("racing", "backwards", "1000 elements, with the last block first") {
 }
 CASE("racing", "aligned", "16,384 elements") { check_whole_numbers(in_one_call, 1 << 14); }
 CASE("racing", "uneven", "16,381 elements") { check_whole_numbers(in_one_call, 16'381); }
+EXTREME_CASE("racing", "longest", "2^30 elements") { try_longest(in_one_call); }
 TIMED_CASE("racing") { time_sum(in_one_call); }
 
 #define CASES_OF_A_TREE(exercise)                                                               \
@@ -18,6 +19,7 @@ TIMED_CASE("racing") { time_sum(in_one_call); }
   CASE(exercise, "aligned", "16,384 elements") { check_whole_numbers(in_passes, 1 << 14); }     \
   CASE(exercise, "uneven", "16,381 elements") { check_whole_numbers(in_passes, 16'381); }       \
   CASE(exercise, "three-passes", "66,000 elements") { check_whole_numbers(in_passes, 66'000); } \
+  EXTREME_CASE(exercise, "longest", "2^30 elements") { try_longest(in_passes); }                \
   TIMED_CASE(exercise) { time_sum(in_passes); }
 
 CASES_OF_A_TREE("tree")
@@ -29,6 +31,7 @@ CASE("grid_stride", "aligned", "2^21 elements") { check_whole_numbers(in_one_cal
 CASE("grid_stride", "uneven", "3 short of 2^21 elements") {
   check_whole_numbers(in_one_call, (1 << 21) - 3);
 }
+EXTREME_CASE("grid_stride", "longest", "2^30 elements") { try_longest(in_one_call); }
 TIMED_CASE("grid_stride") { time_sum(in_one_call); }
 
 CASE("shuffles", "one-warp", "32 elements") { check_whole_numbers(in_one_call, 32); }
@@ -41,4 +44,5 @@ CASE("shuffles", "aligned", "2^20 elements") { check_whole_numbers(in_one_call, 
 CASE("shuffles", "uneven", "3 short of 2^20 elements") {
   check_whole_numbers(in_one_call, (1 << 20) - 3);
 }
+EXTREME_CASE("shuffles", "longest", "2^30 elements") { try_longest(in_one_call); }
 TIMED_CASE("shuffles") { time_sum(in_one_call); }

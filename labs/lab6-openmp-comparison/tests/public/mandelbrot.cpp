@@ -61,3 +61,9 @@ CASE("mandelbrot_gpu", "ragged", "75 x 50 pixels") {
 CASE("mandelbrot_gpu", "aligned", "128 x 128, the whole set") {
   check_render(view_around(-0.6F, 0, 3, 128, 128, 200));
 }
+
+TIMED_CASE("mandelbrot_gpu") {
+  time_against_reference(
+      {.description = "2048 x 2048 pixels", .bytes = sizeof(int) * 2048.0 * 2048},
+      [] { check_render(view_around(-0.6F, 0, 3, 2048, 2048, 100)); });
+}

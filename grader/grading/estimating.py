@@ -1,0 +1,44 @@
+"""Estimates a submission's time at full size, and makes of it a case that budgets can measure."""
+
+import math
+from dataclasses import replace
+
+from grader.grading.attempt import Attempt
+from grader.grading.reference_estimates import read_estimates, reference_seconds
+from grader.report.estimate import Estimate, Rung
+from grader.report.judged import Case, EstimatedCase
+
+# Caches can beat the data sheet a little. Code that beats it by more has left work out.
+_LEAST_SHARE_OF_IDEAL = 0.4
+
+
+def estimate_of(attempt: Attempt, estimated: EstimatedCase) -> Estimate:
+    case, follows = estimated.case, attempt.exercise.follows
+    before = read_estimates(attempt.lab).get(follows or "")
+    return Estimate(
+        attempt.lab.device.id,
+        case.measures.get("estimated_seconds", 0),
+        reference_seconds(attempt),
+        case.description,
+        estimated.bytes,
+        estimated.flops,
+        is_at_least=case.went_wrong or any(finding.is_error for finding in case.findings),
+        rung_before=Rung(follows, before.seconds) if follows and before else None,
+        launches=case.launches,
+        timeline=case.timeline,
+        code=case.code,
+    )
+
+
+def as_measured(attempt: Attempt, estimated: EstimatedCase, estimate: Estimate) -> Case:
+    """A time that says nothing of the work counts as endless. With no reference, any will do."""
+    device, seconds = attempt.lab.device, estimate.seconds
+    ideal = max(estimate.bytes / device.memory_bytes_per_second, estimate.flops / device.peak_flops)
+    least = _LEAST_SHARE_OF_IDEAL * min(ideal, estimate.reference_seconds or ideal)
+    if estimated.case.outcome == "timeout" or (seconds < least and not estimate.is_at_least):
+        seconds = math.inf
+    times = {
+        "estimated_seconds": seconds,
+        "reference_seconds": estimate.reference_seconds or math.inf,
+    }
+    return replace(estimated.case, outcome="passed", findings=[], sampled=True, measures=times)

@@ -1,0 +1,76 @@
+"""The estimated times of a lab's references, which the students' are held against."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.course.lab import Exercise, Lab
+from grader.course.recorded import read_recording, write_recording
+from grader.digests import digest, tree_digest
+from grader.errors import GraderError
+from grader.grading import judge, sampling
+from grader.grading.attempt import Attempt
+
+_RECORDING = "references.estimated"
+
+
+@dataclass(frozen=True)
+class ReferenceEstimate:
+    device: str
+    seconds: float
+    source: str  # a digest of all in the lab that the time depends on
+
+
+@dataclass(frozen=True)
+class _Recording:
+    exercises: dict[str, ReferenceEstimate] = field(default_factory=dict)
+
+
+_worked_out: dict[str, ReferenceEstimate | None] = {}  # by source, since a class shares them
+
+
+def read_estimates(lab: Lab) -> dict[str, ReferenceEstimate]:
+    """Return those that were recorded for the lab's device, by exercise."""
+    recorded = read_recording(lab, _RECORDING, _Recording).exercises
+    return {name: each for name, each in recorded.items() if each.device == lab.device.id}
+
+
+def write_estimates(lab: Lab, estimates: dict[str, ReferenceEstimate]) -> Path:
+    return write_recording(lab, _RECORDING, _Recording(estimates))
+
+
+def reference_seconds(attempt: Attempt) -> float | None:
+    """A recording saves compiling the reference, unless the lab has changed since."""
+    lab, exercise = attempt.lab, attempt.exercise
+    found = read_estimates(lab).get(exercise.id)
+    if not lab.is_public_copy and (found is None or found.source != _source_of(lab, exercise)):
+        found = estimate_reference(attempt)
+    return found.seconds if found else None
+
+
+def estimate_reference(attempt: Attempt) -> ReferenceEstimate | None:
+    """None if the exercise has no timed case."""
+    source = _source_of(attempt.lab, attempt.exercise)
+    if source not in _worked_out:
+        _worked_out[source] = _estimate(replace(attempt, pictures=False), source)
+    return _worked_out[source]
+
+
+def _estimate(attempt: Attempt, source: str) -> ReferenceEstimate | None:
+    runner = judge.build_ours(attempt, attempt.exercise.file)
+    try:
+        listing = sampling.listing_of(attempt, runner)
+        estimated = sampling.run_samples(attempt, runner, listing, only_timed=True).estimated
+    except judge.JudgeTimeoutError as error:
+        raise GraderError(f"the reference's time could not be estimated. {error}") from error
+    if estimated is None:
+        return None
+    if sampling.as_checked(estimated.case).fails or not estimated.case.launches:
+        raise GraderError(f"the lab's own {attempt.exercise.file} fails its timed case.")
+    seconds = estimated.case.measures["estimated_seconds"]
+    return ReferenceEstimate(attempt.lab.device.id, float(f"{seconds:.4g}"), source)
+
+
+def _source_of(lab: Lab, exercise: Exercise) -> str:
+    folders = [tree_digest(folder) for folder in (lab.interface, lab.folder / "tests")]
+    reference = lab.reference / exercise.file
+    return digest(exercise.id, lab.device.id, reference.read_bytes(), folders)[:12]

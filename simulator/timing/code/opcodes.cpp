@@ -1,0 +1,61 @@
+#include "simulator/timing/code/opcodes.h"
+
+#include <string>
+
+namespace warplab::sim::timing {
+namespace {
+
+struct OpcodeGroup {
+  Pipe pipe;
+  Role role;
+  std::string_view names;  // each between spaces
+};
+
+constexpr OpcodeGroup kOpcodeGroups[] = {
+    {Pipe::Float, Role::Compute, " FFMA FADD FMUL HFMA2 HADD2 HMUL2 "},
+    {Pipe::Multiply, Role::Compute, " IMAD IMUL IDP VIADD "},
+    {Pipe::Double, Role::Compute, " DFMA DADD DMUL DSETP DMNMX "},
+    {Pipe::Special, Role::Compute, " MUFU F2F F2I I2F I2I FRND POPC FLO BREV FCHK "},
+    {Pipe::Uniform, Role::Compute, " VOTEU R2UR REDUX "},
+    {Pipe::None, Role::Compute,
+     " NOP BSSY ENDCOLLECTIVE YIELD DEPBAR BREAK BMOV ERRBAR CCTL NANOSLEEP "},
+    {Pipe::None, Role::ReadSpecial, " S2R S2UR "},
+    {Pipe::Memory, Role::Load, " LDG LDS LDL LD "},
+    {Pipe::Memory, Role::Store, " STG STS STL ST "},
+    {Pipe::Memory, Role::Atomic, " ATOM ATOMG ATOMS RED REDG "},
+    {Pipe::Memory, Role::Shuffle, " SHFL MATCH "},
+    {Pipe::Constant, Role::ConstantLoad, " LDC "},
+    {Pipe::None, Role::Fence, " MEMBAR "},
+    {Pipe::None, Role::Converge, " BSYNC WARPSYNC "},
+    {Pipe::None, Role::Barrier, " BAR "},
+    {Pipe::None, Role::Branch, " BRA JMP "},
+    {Pipe::None, Role::IndexedBranch, " BRX BRXU JMX "},
+    {Pipe::None, Role::Call, " CALL "},
+    {Pipe::None, Role::Return, " RET "},
+    {Pipe::None, Role::Exit, " EXIT "},
+};
+
+}  // namespace
+
+MachineInstruction classify(std::string_view opcode) {
+  const std::string name = ' ' + std::string(opcode.substr(0, opcode.find('.'))) + ' ';
+  const auto has = [&](std::string_view modifier) {
+    return opcode.find(modifier) != std::string_view::npos;
+  };
+  MachineInstruction instruction{.pipe = opcode.starts_with('U') ? Pipe::Uniform : Pipe::Integer};
+  for (const OpcodeGroup& group : kOpcodeGroups) {
+    if (group.names.find(name) != std::string_view::npos) instruction = {group.pipe, group.role};
+  }
+  // Conversions to and from double run at its rate, where that is the slower.
+  instruction.bytes = has("64") ? 8 : 4;
+  if (has(".128")) instruction.bytes = 16;
+  if (name == " MUFU ") instruction.bytes = 4;
+  if (instruction.role == Role::Barrier && has(".ARV")) instruction.role = Role::Compute;
+  instruction.is_local = name == " LDL " || name == " STL ";
+  instruction.is_shared = name == " LDS " || name == " STS " || name == " ATOMS ";
+  instruction.merges_lanes = has(".POPC.INC");
+  instruction.retries = has(".CAST");
+  return instruction;
+}
+
+}  // namespace warplab::sim::timing

@@ -1,0 +1,18 @@
+simulator_sources += files(
+  'code/code_map.cpp',
+  'code/disassembly.cpp',
+  'code/machine_code.cpp',
+  'code/marks.cpp',
+  'code/opcodes.cpp',
+  'code/segments.cpp',
+  'estimate.cpp',
+  'memory/atomics.cpp',
+  'memory/footprints.cpp',
+  'memory/l2_reuse.cpp',
+  'memory/memory_system.cpp',
+  'multiprocessor.cpp',
+  'scheduler.cpp',
+  'trace/accesses.cpp',
+  'trace/replay.cpp',
+  'trace/tracer.cpp',
+)

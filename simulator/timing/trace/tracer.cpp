@@ -1,0 +1,168 @@
+#include "simulator/timing/trace/tracer.h"
+
+#include <algorithm>
+
+#include "simulator/timing/trace/accesses.h"
+#include "simulator/timing/trace/residency.h"
+
+namespace warplab::sim::timing {
+namespace {
+
+// Enough for several waves on one multiprocessor.
+constexpr std::uint64_t kMostTraces = 256;
+
+// A kernel that touches more arrays than this has the rest counted with the last.
+constexpr std::size_t kMostFlows = 256;
+
+// The model replays one multiprocessor's warps, and keeps the traces of the fewest blocks.
+std::uint64_t most_for_a_warp(const Launch& launch, std::uint64_t budget) {
+  const Residency residency(launch.options.model, launch.config);
+  const std::uint64_t kept =
+      std::min(residency.blocks, BlockSample::kFewest) * residency.warps_per_block;
+  return std::min(2 * budget / residency.warps_at_once(), 4 * budget / kept);
+}
+
+}  // namespace
+
+Tracer::Tracer(const Launch& launch, const CodeMap& map, std::uint64_t budget)
+    : launch_(launch),
+      map_(map),
+      sample_(launch.config.grid),
+      budget_(budget),
+      most_for_a_warp_(most_for_a_warp(launch, budget)) {}
+
+// A sampled launch runs the best blocks to trace first. Any other must have them picked out, and
+// the cost of its first block tells how many it can afford.
+bool Tracer::wants(std::uint64_t block) {
+  if (started_ == 0) return true;
+  if (launch_.config.sampling && !launch_.config.cooperative) {
+    return started_ < BlockSample::kFewest || (started_ < kMostTraces && spent_ < budget_);
+  }
+  if (!chosen_) {
+    const Residency residency(launch_.options.model, launch_.config);
+    const std::uint64_t affordable = spent_ != 0 ? budget_ / spent_ : 0;
+    const std::uint64_t useful =
+        std::min({affordable, BlockSample::kFewest + residency.blocks_in_turn, kMostTraces});
+    BlockSample order = sample_;
+    chosen_.emplace();
+    while (chosen_->size() < std::min(std::max(useful, BlockSample::kFewest), residency.blocks))
+      chosen_->insert(order.next());
+  }
+  return chosen_->contains(block);
+}
+
+void Tracer::on_block_start(const Block& block) {
+  if (block.slot >= under_way_.size()) under_way_.resize(block.slot + 1);
+  if (!wants(block.index)) return;
+  ++started_;
+  Recording& recording = under_way_[block.slot].emplace();
+  recording.block = &block;
+  recording.trace = {.index = block.index, .is_picked = sample_.is_picked(block.index)};
+  recording.trace.warps.resize(block.warps.size());
+  recording.progress.resize(block.warps.size());
+}
+
+// A segment counts as visited once its last instruction has run.
+void Tracer::on_run(const Warp& warp, std::uint32_t begin, std::uint32_t end) {
+  Recording& recording = *under_way_[warp.block->slot];
+  WarpProgress& progress = recording.progress[warp.number];
+  if (progress.is_cut) return;
+  WarpTrace& trace = recording.trace.warps[warp.number];
+  const Segments& segments = map_.segments();
+  for (std::uint32_t number = segments.number_at(begin);
+       number < segments.all().size() && segments[number].end <= end; ++number) {
+    const auto is_visited = [&](std::uint32_t pc) {
+      return pc < segments[number].end || pc >= end;
+    };
+    while (progress.accesses < trace.accesses.size() &&
+           is_visited(trace.accesses[progress.accesses].pc))
+      ++progress.accesses;
+    trace.visits.push_back({number, progress.accesses});
+  }
+  progress.steps += end - begin;
+  progress.is_cut = progress.steps + trace.touches.size() > most_for_a_warp_;
+}
+
+void Tracer::on_access(const StepView& step, const WarpAccess& access) {
+  if (!step.warp.block->is_followed) return;
+  Recording& recording = *under_way_[step.warp.block->slot];
+  if (recording.progress[step.warp.number].is_cut) return;
+  record_access(access, step.pc(), flow_of(access), map_.merges_lanes(step.pc()),
+                recording.trace.warps[step.warp.number]);
+}
+
+std::uint16_t Tracer::flow_of(const WarpAccess& access) {
+  if (access.space != Space::Global && access.space != Space::Local) return 0;
+  const Flow flow{access.array != nullptr ? access.array->whole().base : 0, access.kind};
+  const auto known = flow_numbers_.find({flow.array, flow.kind});
+  if (known != flow_numbers_.end()) return known->second;
+  if (trace_.flows.size() == kMostFlows) return kMostFlows - 1;
+  trace_.flows.push_back(flow);
+  return flow_numbers_[{flow.array, flow.kind}] = trace_.flows.size() - 1;
+}
+
+void Tracer::on_block_end(const Block& block) {
+  double steps = 0;
+  for (const Warp& warp : block.warps) steps += warp.steps + warp.skipped_steps;
+  Sum& sum = sample_.is_picked(block.index) ? picked_ : spread_;
+  sum.steps += steps;
+  ++sum.blocks;
+  trace_.most_steps = std::max(trace_.most_steps, steps);
+  if (!block.is_followed) return;
+
+  Recording recording = *std::exchange(under_way_[block.slot], std::nullopt);
+  for (const Warp& warp : block.warps) {
+    WarpTrace& trace = recording.trace.warps[warp.number];
+    weigh(warp, recording.progress[warp.number], trace);
+    spent_ += recording.progress[warp.number].steps + trace.touches.size();
+  }
+  recording.trace.steps = steps;
+  trace_.blocks.push_back(std::move(recording.trace));
+}
+
+// What the unfinished blocks have done so far gives a least time.
+void Tracer::on_abort(const Abort&) {
+  for (const std::optional<Recording>& recording : under_way_) {
+    if (recording) on_block_end(*recording->block);
+  }
+}
+
+// A visit in a loop stands for that loop's skipped turns too. A called function's visits have the
+// weight of the call.
+void Tracer::weigh(const Warp& warp, const WarpProgress& progress, WarpTrace& trace) const {
+  if (warp.skipped_steps == 0 && !progress.is_cut) return;
+  const Executable& executable = launch_.executable;
+  const Segments& segments = map_.segments();
+  std::vector<double> weights(segments.all().size(), 1);
+  for (const auto& [end, unused] : launch_.skipped_turns) {
+    const Instruction& loop = executable.code[end];
+    if (warp.loops.empty() || warp.loops[loop.counted_loop].run == 0) continue;
+    const LoopTurns& turns = warp.loops[loop.counted_loop];
+    for (std::uint32_t number = segments.number_at(loop.target); number <= segments.number_at(end);
+         ++number) {
+      weights[number] *= 1 + 1.0 * turns.skipped / turns.run;
+    }
+  }
+  const double for_the_cut = progress.is_cut ? 1.0 * warp.steps / progress.steps : 1;
+  double of_call = 1;
+  for (Visit& visit : trace.visits) {
+    const Segment& segment = segments[visit.segment];
+    const bool is_in_kernel = segment.begin < executable.routines[0].end;
+    if (is_in_kernel) of_call = weights[visit.segment];
+    const double weight = is_in_kernel ? of_call : of_call * weights[visit.segment];
+    visit.weight = static_cast<float>(weight * for_the_cut);
+  }
+}
+
+// Picked blocks stand only for themselves.
+LaunchTrace Tracer::take() {
+  const double blocks = launch_.config.grid.volume();
+  const Sum& typical = spread_.blocks != 0 ? spread_ : picked_;
+  if (typical.blocks != 0) {
+    trace_.mean_steps =
+        (picked_.steps + (blocks - picked_.blocks) * typical.steps / typical.blocks) / blocks;
+  }
+  return std::move(trace_);
+}
+
+}  // namespace warplab::sim::timing
