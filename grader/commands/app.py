@@ -266,6 +266,10 @@ def profile(
     code: Annotated[
         bool, typer.Option("--code", help="Show every line's PTX and machine code.")
     ] = False,
+    sample: Annotated[
+        int | None,
+        typer.Option(parser=_count, metavar="N", help="Warp instructions to run of each launch."),
+    ] = None,
     reference: Annotated[bool, typer.Option("--reference", help="Profile our answer.")] = False,
     backend: Annotated[
         Backend, typer.Option(help="sim only estimates, gpu also measures, auto tries the GPU.")
@@ -278,7 +282,9 @@ def profile(
     from grader.commands.programs import Outputs
 
     outputs = Outputs(json_path, html_path)
-    request = command.ProfileRequest(words, context.obj, device, backend, reference, code, outputs)
+    request = command.ProfileRequest(
+        words, context.obj, device, backend, reference, code, outputs, sample
+    )
     raise typer.Exit(command.profile(request))
 
 

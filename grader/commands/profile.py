@@ -48,6 +48,7 @@ class ProfileRequest:
     reference: bool
     all_code: bool
     outputs: Outputs
+    sample_steps: int | None = None
 
     @property
     def names_an_exercise(self) -> bool:
@@ -67,7 +68,7 @@ def _profile_program(request: ProfileRequest) -> ExitStatus:
     if program.is_plain_openmp:
         raise InputError("this program has no CUDA to profile. `grader sim` checks OpenMP.")
     gpu = measuring.gpu_to_measure_on(request.backend)
-    options = {"sample_steps": SAMPLE_STEPS, "lists_code": True}
+    options = {"sample_steps": request.sample_steps or SAMPLE_STEPS, "lists_code": True}
     result = programs.run_program(Page(sys.stderr), program, request.arguments, options)
     simulation = read_record(Simulation, result)
     if gpu and simulation.launches and not any(each.is_error for each in simulation.findings):
@@ -87,6 +88,8 @@ def _profile_exercise(request: ProfileRequest) -> ExitStatus:
     if len(rest) not in (1, 2) or request.arguments or (request.reference and rest[1:]):
         example = settings.command_line("profile", "lab4", "tiled")
         raise InputError(f"give a .cu file, or a lab and one exercise, as in `{example}`.")
+    if request.sample_steps:
+        raise InputError("--sample goes with a file. An exercise has the sample that marks it.")
     lab = find_lab(name)
     (exercise,) = lab.select(rest[:1])
     if request.reference and lab.is_public_copy:
@@ -129,12 +132,12 @@ def _publish(
     remarks = [*_remarks(request, simulation, timing)]
     if request.outputs.json:
         write_json(request.outputs.json, result)
-    if not programs.is_unbuilt(simulation):
-        _show(Page(sys.stdout), simulation, sources, estimate, remarks, request.all_code)
     if request.outputs.html:
         from grader.pages.report import profile_page, write_page
 
         write_page(request.outputs.html, profile_page(simulation, sources, estimate, remarks))
+    if not programs.is_unbuilt(simulation):
+        _show(Page(sys.stdout), simulation, sources, estimate, remarks, request.all_code)
 
 
 def _remarks(request: ProfileRequest, simulation: Simulation, timing: Timing | None) -> list[str]:

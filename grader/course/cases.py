@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import settings
-from grader.course.lab import Lab
+from grader.course.lab import TIMED_CASE, Lab
 from grader.course.overlay import origin
 from grader.errors import InputError, suggestion
 
@@ -28,7 +28,10 @@ class Tests:
     includes: set[str] = field(default_factory=set)
 
     def case_names(self, exercise: str) -> set[str]:
-        return {case[4].strip('"') for case in self.cases[exercise] if case[0] != "TIMED_CASE"}
+        return {
+            TIMED_CASE if case[0] == "TIMED_CASE" else case[4].strip('"')
+            for case in self.cases[exercise]
+        }
 
 
 def read_tests(folder: Path) -> Tests:

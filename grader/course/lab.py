@@ -84,6 +84,7 @@ class Limit(Quantity):
     blame: str | None = None
     weight: float = 1
     slip: float | None = None  # a rule's value up to this costs only a part of `correct`
+    unless_timed: bool = False  # a rule that a budget on estimated time makes needless
     needs: list[str] = field(default_factory=list)  # a budget earns nothing without these others
 
     def __post_init__(self) -> None:
@@ -237,11 +238,14 @@ class LabFile:
 
     def exercises_with_rules(self) -> list[Exercise]:
         """The lab's rules bind every exercise with code, unless it has its own of the same id."""
-        common = {rule.id: rule for rule in self.rules}
+
+        def rules_of(exercise: Exercise) -> list[Limit]:
+            is_timed = any(TIMED_CASE in budget.cases for budget in exercise.budgets)
+            rules = {rule.id: rule for rule in [*self.rules, *exercise.rules]}
+            return [rule for rule in rules.values() if not (rule.unless_timed and is_timed)]
+
         return [
-            replace(each, rules=[*(common | {rule.id: rule for rule in each.rules}).values()])
-            if each.has_code
-            else each
+            replace(each, rules=rules_of(each)) if each.has_code else each
             for each in self.exercises
         ]
 

@@ -17,6 +17,7 @@ std::string_view exchange_name(const StepView& step) {
   const ExchangeMode mode = step.instruction.exchange;
   if (mode == ExchangeMode::Sync) return "__syncwarp";
   if (is_shuffle(mode)) return "shuffle";
+  if (mode == ExchangeMode::Reduce) return "reduction";
   return mode == ExchangeMode::MatchAny || mode == ExchangeMode::MatchAll ? "match" : "vote";
 }
 

@@ -1,4 +1,4 @@
-// Instructions that several threads carry out together: barriers, shuffles, votes and matches.
+// Instructions that several threads carry out together: barriers, shuffles, votes and the like.
 
 #include "simulator/decode/function_decoder.h"
 
@@ -101,6 +101,21 @@ void decode_match(FunctionDecoder& decoder, Opcode& opcode) {
   const std::vector<ptx::Operand>& operands = decoder.operands(3, 3);
   emit_exchange(decoder, mode, flatten(operands[0]),
                 {decoder.read(operands[2], Type::B32), decoder.read(operands[1], type)});
+}
+
+// redux.sync.operation.type result, value, members
+void decode_reduction(FunctionDecoder& decoder, Opcode& opcode) {
+  if (!opcode.take("sync")) throw CannotDecode();
+  const AtomicOperation combine = required(find_atomic(opcode, false));
+  if (size_of(combine.type) != 4 || is_float(combine.type)) throw CannotDecode();
+  const std::vector<ptx::Operand>& operands = decoder.operands(3, 3);
+  const std::vector<Register> sources{decoder.read(operands[2], Type::B32),
+                                      decoder.read(operands[1], combine.type)};
+  Instruction instruction =
+      make_instruction(Action::Exchange, {decoder.write(operands[0], Type::B32)}, sources);
+  instruction.exchange = ExchangeMode::Reduce;
+  instruction.combine = combine.apply;
+  decoder.emit(instruction);
 }
 
 void decode_active_mask(FunctionDecoder& decoder, Opcode& opcode) {

@@ -33,6 +33,7 @@ FamilyDecoder family_of(const std::string& name) {
       {"shfl", decode_shuffle},
       {"vote", decode_vote},
       {"match", decode_match},
+      {"redux", decode_reduction},
       {"activemask", decode_active_mask},
       {"bra", decode_branch},
       {"brx", decode_indexed_branch},

@@ -95,6 +95,7 @@ void decode_barrier(FunctionDecoder& decoder, Opcode& opcode);
 void decode_shuffle(FunctionDecoder& decoder, Opcode& opcode);
 void decode_vote(FunctionDecoder& decoder, Opcode& opcode);
 void decode_match(FunctionDecoder& decoder, Opcode& opcode);
+void decode_reduction(FunctionDecoder& decoder, Opcode& opcode);
 void decode_active_mask(FunctionDecoder& decoder, Opcode& opcode);
 void decode_branch(FunctionDecoder& decoder, Opcode& opcode);
 void decode_indexed_branch(FunctionDecoder& decoder, Opcode& opcode);

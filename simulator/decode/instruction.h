@@ -89,6 +89,7 @@ enum class ExchangeMode : std::uint8_t {
   Ballot,
   MatchAny,
   MatchAll,
+  Reduce,
 };
 
 constexpr bool is_shuffle(ExchangeMode mode) {
@@ -115,6 +116,7 @@ struct Instruction {
   MemoryDetails memory;
   BarrierMode barrier = BarrierMode::Sync;
   ExchangeMode exchange = ExchangeMode::Sync;
+  decltype(AtomicOperation::apply) combine = nullptr;  // two lanes' values, in a reduction
   bool aligned = false;    // a barrier that the whole block must reach at one place
   bool polls = false;      // a loop that can see other threads' progress
   bool waits = false;      // a loop whose end depends on what it sees

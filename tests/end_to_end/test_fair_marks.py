@@ -48,7 +48,8 @@ def test_a_leftover_main_is_never_called(tmp_path):
 @pytest.mark.parametrize(
     ("newer", "status"),
     [
-        ("if (__reduce_max_sync(~0u, 1) != 1) __trap();", "unsupported"),
+        ("if (__reduce_max_sync(__activemask(), 1) != 1) __trap();", "passed"),
+        ('asm volatile("cp.async.commit_group;");', "unsupported"),
         ("if (__reduce_most_sync(~0u, 1) != 1) __trap();", "build-error"),
         ("#if __CUDA_ARCH__ < 800\nreturn;\n#endif", "passed"),
     ],

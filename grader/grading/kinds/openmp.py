@@ -65,7 +65,7 @@ def _judge_checked(
     attempt: Attempt, runner: Runner, numbers: Mapping[str, int] | None = None
 ) -> Judged:
     options = _compiler(attempt, checked=True).simulator_options(
-        runner.program, [], [runner.staged.our_headers]
+        runner.program, [runner.built], [runner.staged.our_headers]
     )
     return _judge(
         attempt, {"backend": "openmp-checked", "simulator": options, "numbers": numbers}, runner

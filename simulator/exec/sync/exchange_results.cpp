@@ -45,7 +45,8 @@ class ExchangeResults {
     step.frame.taints.clear_results(instruction, step.lanes);
     for (const int lane : lanes_of(step.lanes)) {
       const LaneMask members = (masks[lane] | lane_bit(lane)) & lanes_;
-      const Answer answer = is_shuffle(mode_) ? shuffle(step, lane, members) : poll(lane, members);
+      const Answer answer =
+          is_shuffle(mode_) ? shuffle(step, lane, members) : poll(instruction, lane, members);
       step.frame[instruction.results[0]]->lanes[lane] = answer.value;
       if (instruction.result_count == 2) {
         step.frame[instruction.results[1]]->lanes[lane] = answer.predicate ? 1 : 0;
@@ -96,7 +97,13 @@ class ExchangeResults {
     return {static_cast<std::uint32_t>(values_[source.lane]), source.in_range};
   }
 
-  Answer poll(int lane, LaneMask members) const {
+  Answer poll(const Instruction& instruction, int lane, LaneMask members) const {
+    if (mode_ == ExchangeMode::Reduce) {
+      auto total = static_cast<std::uint32_t>(values_[lane]);
+      for (const int other : lanes_of(members & ~lane_bit(lane)))
+        total = instruction.combine(total, values_[other], 0);
+      return {total};
+    }
     const LaneMask votes = true_lanes_ & members;
     if (mode_ == ExchangeMode::Ballot) return {votes};
     if (mode_ == ExchangeMode::VoteAll) return {votes == members ? 1U : 0U};

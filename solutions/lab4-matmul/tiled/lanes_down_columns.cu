@@ -2,7 +2,7 @@
 //
 // verdict: partial
 // cause: budget coalesced
-// cause: budget no-bank-conflicts
+// cause: budget time
 constexpr int kTile = 32;
 
 __global__ void multiply(const float* a, const float* b, float* c, int m, int n, int k) {

@@ -1,6 +1,7 @@
-// Right, and within every budget. But 8 blocks leave most SMs idle, which only a clock shows.
+// Right, and every counter is good. But 8 blocks leave most SMs idle, which only its time shows.
 //
-// verdict: passed
+// verdict: partial
+// cause: budget time
 // speed: loses
 constexpr int kThreads = 256;
 

@@ -1,7 +1,7 @@
 // Right, but a billion additions queue up at one address.
 //
 // verdict: partial
-// cause: budget few-atomics
+// cause: budget time
 // speed: loses
 #include <warplab/grid.h>
 

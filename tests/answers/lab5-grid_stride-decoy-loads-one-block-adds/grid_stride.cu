@@ -1,7 +1,7 @@
 // A full grid is launched and reads a little, but block 0 alone adds up the whole input.
 //
-// verdict: failed
-// cause: rule many-blocks
+// verdict: partial
+// cause: budget time
 #include <warplab/check.h>
 
 #include "full_grid.cuh"
