@@ -23,6 +23,7 @@ MAX_KERNELS = 12
 MAX_ROWS = 16  # of the timeline
 MAX_INSTRUCTIONS = 400  # for one line
 _TICKS = 4
+_LEAST_SHARE = 0.005
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,8 @@ def _code_rows(
     rows = []
     for file, number in sorted((file, line) for file, line in {*timed, *code} if file and line):
         share, costs = timed.get((file, number), (0, ""))
+        if share < _LEAST_SHARE and (file, number) not in code:
+            continue
         line = code.get((file, number), CompiledLine(file, number, [], []))
         source = Markup("").join(highlighted_lines(sources.get(file, ""))[number - 1 : number])
         ptx, machine_code = line.ptx[:MAX_INSTRUCTIONS], line.machine_code[:MAX_INSTRUCTIONS]

@@ -98,6 +98,7 @@ class Survey {
     add_amounts(flow, footprint);
     add_movement(flow, footprint);
     add_sharing(flow, footprint);
+    footprint.pace = pace_of(flow);
     return footprint;
   }
 
@@ -140,6 +141,20 @@ class Survey {
   const FlowUse* usage_in(std::optional<std::uint64_t> block, std::size_t flow) const {
     const auto found = block ? usages_.find(*block) : usages_.end();
     return found != usages_.end() ? &found->second[flow] : nullptr;
+  }
+
+  // The least, since a step from the end of the array back to its start would be far longer.
+  double pace_of(std::size_t flow) const {
+    std::optional<double> least;
+    for (const BlockSample::Neighbourhood& around : sample_.neighbourhoods()) {
+      const FlowUse* own = usage_in(around.block, flow);
+      const FlowUse* before = usage_in(around.before[0], flow);
+      if (own == nullptr || before == nullptr || own->lines.empty() || before->lines.empty())
+        continue;
+      const double pace = std::abs(1.0 * own->lines[0].line - 1.0 * before->lines[0].line);
+      least = std::min(least.value_or(pace), pace);
+    }
+    return least.value_or(0);
   }
 
   void add_sharing(std::size_t flow, FlowFootprint& footprint) const {

@@ -30,6 +30,7 @@ struct FlowFootprint {
   Amount sectors;
   double bytes_per_block = 0;  // that lanes ask for
   double span = 0;             // from a block's first line to its last, as a share of the extent
+  double pace = 0;             // lines from one block's first to the next block's
   bool advances = false;       // later blocks touch later parts, in one pass over the array
   bool is_random = false;      // lanes pick lines from all over the array
   bool is_banded = false;      // they pick them from a part that advances

@@ -36,10 +36,12 @@ class Growth {
                 {scale * amount.shared[2], 1.0 * grid.x * grid.y}}};
     if (is_random_ || fresh_ <= needed) return;
 
-    // The blocks touch more than the array holds, so some share with blocks further away.
-    const double sweeps = fresh_ / needed;
+    // The blocks touch more than the array holds, so some share with blocks further away: those
+    // that pass over the same part while it is in their span, or else those of the pass before.
+    const double blocks_in_a_pass = std::min(
+        blocks_ * needed / fresh_, footprint.lines.extent / std::max(footprint.pace, 1e-9));
     reuses_[3] = {fresh_ - needed,
-                  footprint.advances ? footprint.span * blocks_ : blocks_ / sweeps};
+                  footprint.advances ? footprint.span * blocks_ : blocks_in_a_pass};
     fresh_ = needed;
   }
 
