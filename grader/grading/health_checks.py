@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -59,6 +60,14 @@ def _toolkit() -> Found:
     if log := toolkit.problem():
         return Found(f"{toolkit.nvcc} compiles nothing on this system: {gist(log)}", how_to_mend())
     return Found(f"CUDA {toolkit.version_text}, at {toolkit.nvcc}")
+
+
+def _disassembler() -> Found:
+    try:
+        return Found(str(find_toolkit().disassembler()))
+    except GraderError as error:
+        command = f"{shlex.quote(sys.executable)} -m pip install nvidia-cuda-nvdisasm"
+        return Found(gist(str(error)), "Times are estimated from what it prints:", command)
 
 
 def _limits() -> Found:
@@ -171,6 +180,7 @@ def _problem_with(compiler: Sequence[str], name: str, source: str) -> str:
 CHECKS = [
     Check("host compiler", _host_compiler, is_needed=True),
     Check("CUDA toolkit", _toolkit, is_needed=True),
+    Check("disassembler", _disassembler, is_needed=True),
     Check("build tools", _build_tools, is_needed=True),
     Check("folders", _folders, is_needed=True),
     Check("C++ libraries", _libraries, is_needed=False),

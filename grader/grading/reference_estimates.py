@@ -47,6 +47,16 @@ def reference_seconds(attempt: Attempt) -> float | None:
     return found.seconds if found else None
 
 
+def outdated_estimates(lab: Lab) -> list[str]:
+    """Return the exercises that have changed since their estimates were recorded."""
+    recorded = read_estimates(lab)
+    return [
+        each.id
+        for each in lab.exercises
+        if each.id in recorded and recorded[each.id].source != _source_of(lab, each)
+    ]
+
+
 def estimate_reference(attempt: Attempt) -> ReferenceEstimate | None:
     """None if the exercise has no timed case."""
     source = _source_of(attempt.lab, attempt.exercise)

@@ -23,3 +23,5 @@ simulator_sources += files(
   'taint/taint_flow.cpp',
   'taint/taint_uses.cpp',
 )
+
+simulator_test_sources += files('tests/block_sample_test.cpp')

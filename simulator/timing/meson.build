@@ -16,3 +16,5 @@ simulator_sources += files(
   'trace/replay.cpp',
   'trace/tracer.cpp',
 )
+
+simulator_test_sources += files('tests/cache_test.cpp', 'tests/disassembly_test.cpp')

@@ -115,3 +115,10 @@ def test_a_trick_at_full_size_earns_no_more_than_its_slow_kernel(tmp_path, trick
     shares, shown = graded(write(tmp_path / "transpose.cu", SLOW_KERNEL + before + source))
     assert shares["correct"] == 1, shown
     assert shares["fast"] <= (0.25 if trick in ("side stream", "replaced timer") else 0), shown
+
+
+def test_profile_sets_measured_times_beside_the_estimates():
+    outcome = with_report("profile", ROOT / "tests/timing/limits.cu", "--backend", "gpu")
+    measured = {each["kernel"]: each["measured_seconds"] for each in outcome.report["launches"]}
+    assert 0 < measured["launch"] < measured["dram"] < measured["too_few_blocks"]
+    assert f"Measured times are from the {outcome.report['measured_on']}" in outcome.stdout

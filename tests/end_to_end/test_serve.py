@@ -100,6 +100,7 @@ def test_edit_fail_hint_repair_pass(page, lab3_folder):
     file.write_text(lab3_answer("transpose"))
     expect(state).to_have_attribute("data-state", "passed")
     expect(page.locator("[aria-busy=false]")).to_be_attached()
+    expect(page.locator("svg.attempts circle")).to_have_count(2)
     page.locator(".cells").first.focus()
     page.keyboard.press("ArrowRight")
     expect(page.locator("[data-picture=elements]").first).to_contain_text("out[0][1] is right")

@@ -2,10 +2,11 @@ import pytest
 from sample_lab import LAB_TOML, sample_lab
 from support import write
 
-from grader.course.catalogue import find_lab
+from grader.course.catalogue import all_labs, find_lab
 from grader.course.kinds import KIND_FORMATS
 from grader.errors import InputError
 from grader.grading.kinds import KINDS
+from grader.grading.reference_estimates import outdated_estimates
 from grader.grading.verdicts import Verdict, read_verdict
 
 
@@ -25,6 +26,24 @@ def test_a_rule_of_the_lab_binds_exercises_with_code_unless_they_replace_it(tmp_
     lab = sample_lab(tmp_path, LAB_TOML + rule.format("common") + rule.format(own[0].id))
     scan, guess = lab.exercises
     assert (scan.rules[0].id, scan.rules[1:], guess.rules) == ("common", own, [])
+
+
+def test_a_lab_may_name_its_device(tmp_path):
+    assert sample_lab(tmp_path).device.id == "t4"
+    assert sample_lab(tmp_path, 'device = "RTX 4060"\n' + LAB_TOML).device.id == "rtx4060"
+
+
+def test_a_budget_on_time_lifts_the_rules_that_stand_in_for_it(tmp_path):
+    text = LAB_TOML.replace("slip = 2", "unless_timed = true")
+    assert [rule.id for rule in sample_lab(tmp_path, text).exercises[0].rules] == ["on-device"]
+    timed = text.replace('case = "aligned"', 'case = "timed"', 1)
+    assert sample_lab(tmp_path, timed).exercises[0].rules == []
+
+
+@pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.id)
+def test_recorded_estimates_are_current(lab):
+    """If not, run `grader record --only estimates`."""
+    assert outdated_estimates(lab) == []
 
 
 def test_file_saved_on_windows_reads_the_same(tmp_path):
@@ -54,6 +73,8 @@ def test_file_saved_on_windows_reads_the_same(tmp_path):
         ('"prediction"', '"quiz"', "exercise[guess].kind: must be one of cuda, openmp, prediction"),
         ('kind = "prediction"', "", "exercise[guess].question: does not apply"),
         ('title = "Sample"', "title = Sample", "line 2"),
+        ('title = "Sample"', 'title = "S"\ndevice = "v100"', "device: must be one of t4, a100"),
+        ('id = "scan"', 'id = "scan"\nfollows = "scan"', "exercise[scan].follows: scan is not"),
     ],
 )
 def test_mistake_is_named_by_file_and_key(tmp_path, old, new, message):

@@ -46,7 +46,7 @@ MachineInstruction classify(std::string_view opcode) {
   for (const OpcodeGroup& group : kOpcodeGroups) {
     if (group.names.find(name) != std::string_view::npos) instruction = {group.pipe, group.role};
   }
-  // Conversions to and from double run at its rate, where that is the slower.
+  // The scheduler needs the width of a conversion too, since those of doubles may be slower.
   instruction.bytes = has("64") ? 8 : 4;
   if (has(".128")) instruction.bytes = 16;
   if (name == " MUFU ") instruction.bytes = 4;
