@@ -1,5 +1,6 @@
 """`grader check`: proves that the labs grade as their authors say they do."""
 
+import math
 import re
 import sys
 from collections import defaultdict
@@ -22,6 +23,7 @@ from grader.grading.kinds.prediction import measure
 from grader.grading.sanitizer import TOOLS, complaints, find_sanitizer
 from grader.grading.verdicts import Verdict, contradictions, read_verdict
 from grader.isolation.process import in_parallel
+from grader.report.estimate import Estimate
 from grader.report.marks import ExerciseReport
 from grader.submission.files import SubmittedFile
 from grader.terminal.page import Page
@@ -50,10 +52,19 @@ class Claim:
             yield from contradictions(self.verdict, report)
         elif report.status not in ("failed", "timeout"):
             yield f"a skeleton must build and earn nothing, but this one is {report.status}"
+        if self.is_reference and report.estimate and _has_drifted(report.estimate):
+            command = settings.command_line("record", self.lab.id, "--only", "estimates")
+            yield f"its estimated time is far from the recorded one. Run `{command}`"
         shipped = self.is_reference or not self.verdict
         unexpected = report.ending == "build-error" and self.verdict != Verdict("build-error")
         if report.compiler_output and (shipped or unexpected):
             yield f"the compiler says:\n{report.compiler_output}"
+
+
+def _has_drifted(estimate: Estimate) -> bool:
+    """The time model or the compiler has changed since the reference's estimate was recorded."""
+    recorded = estimate.reference_seconds or estimate.seconds
+    return not math.isclose(estimate.seconds, recorded, rel_tol=0.25)
 
 
 def check_labs(

@@ -18,9 +18,8 @@ from grader.experiments.bench import Bench, recorded_results
 from grader.experiments.results import Results
 from grader.grading.attempt import Attempt, Machine
 from grader.grading.engine import build_for, find_machine
-from grader.grading.reference_estimates import estimate_reference, write_estimates
+from grader.grading.reference_estimates import estimate_references, write_estimates
 from grader.grading.reference_times import write_reference_times
-from grader.isolation.process import in_parallel
 from grader.notices.messages import note
 from grader.terminal.page import Page
 
@@ -81,8 +80,7 @@ def _estimates(machine: Machine, lab: Lab) -> list[Path]:
         if each.hardware == "gpu"
     ]
     build_for(attempts)
-    found = zip(attempts, in_parallel(estimate_reference, attempts), strict=True)
-    estimates = {attempt.exercise.id: estimate for attempt, estimate in found if estimate}
+    estimates = estimate_references(attempts)
     return [write_estimates(lab, estimates)] if estimates else []
 
 

@@ -9,6 +9,9 @@ import tomli_w
 from grader import settings
 from grader.course.lab import Lab
 from grader.errors import InputError
+from grader.export.estimates import estimates_for_a_copy
+from grader.grading.reference_estimates import RECORDING, Recording
+from grader.stored import record_json
 
 Files = dict[str, bytes]  # by path in the copy
 
@@ -54,6 +57,8 @@ def lab_files(lab: Lab, table: Mapping[str, Any], parts: Iterable[str]) -> Files
     files = {f"{prefix}meson.build": (SCAFFOLD / "labs/meson.build").read_bytes()}
     files |= gather(lab.folder, ["meson.build", *parts], prefix)
     files[f"{prefix}lab.toml"] = tomli_w.dumps(table).encode()
+    if estimates := estimates_for_a_copy(lab):
+        files[f"{prefix}recorded/{RECORDING}.json"] = record_json(Recording(estimates)).encode()
     return files
 
 

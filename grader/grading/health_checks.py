@@ -21,6 +21,7 @@ from grader.toolchain.choice import find_toolkit, how_to_mend
 from grader.toolchain.compiler import COMPILER_LIMITS
 from grader.toolchain.diagnostics import gist
 from grader.toolchain.driver import NoGpuError
+from grader.toolchain.toolkit import find_disassembler
 
 _LEAST_FREE_BYTES = 512 * MIB
 _CPP20 = "#include <span>\nint main() { return int(std::span<int>().size()); }\n"
@@ -64,7 +65,7 @@ def _toolkit() -> Found:
 
 def _disassembler() -> Found:
     try:
-        return Found(str(find_toolkit().disassembler()))
+        return Found(str(find_disassembler()))
     except GraderError as error:
         command = f"{shlex.quote(sys.executable)} -m pip install nvidia-cuda-nvdisasm"
         return Found(gist(str(error)), "Times are estimated from what it prints:", command)

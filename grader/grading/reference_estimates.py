@@ -1,5 +1,6 @@
 """The estimated times of a lab's references, which the students' are held against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from grader.digests import digest, tree_digest
 from grader.errors import GraderError
 from grader.grading import judge, sampling
 from grader.grading.attempt import Attempt
+from grader.isolation.process import in_parallel
 
-_RECORDING = "references.estimated"
+RECORDING = "references.estimated"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class ReferenceEstimate:
 
 
 @dataclass(frozen=True)
-class _Recording:
+class Recording:
     exercises: dict[str, ReferenceEstimate] = field(default_factory=dict)
 
 
@@ -30,35 +32,41 @@ _worked_out: dict[str, ReferenceEstimate | None] = {}  # by source, since a clas
 
 def read_estimates(lab: Lab) -> dict[str, ReferenceEstimate]:
     """Return those that were recorded for the lab's device, by exercise."""
-    recorded = read_recording(lab, _RECORDING, _Recording).exercises
+    recorded = read_recording(lab, RECORDING, Recording).exercises
     return {name: each for name, each in recorded.items() if each.device == lab.device.id}
 
 
+def current_estimates(lab: Lab) -> dict[str, ReferenceEstimate]:
+    """Return the recorded estimates of the exercises that have not changed since."""
+    recorded = read_estimates(lab)
+    return {
+        each.id: recorded[each.id]
+        for each in lab.exercises
+        if each.id in recorded and recorded[each.id].source == _source_of(lab, each)
+    }
+
+
 def write_estimates(lab: Lab, estimates: dict[str, ReferenceEstimate]) -> Path:
-    return write_recording(lab, _RECORDING, _Recording(estimates))
+    return write_recording(lab, RECORDING, Recording(estimates))
 
 
 def reference_seconds(attempt: Attempt) -> float | None:
-    """A recording saves compiling the reference, unless the lab has changed since."""
+    """A recording saves compiling the reference. An exported copy has nothing else."""
     lab, exercise = attempt.lab, attempt.exercise
     found = read_estimates(lab).get(exercise.id)
-    if not lab.is_public_copy and (found is None or found.source != _source_of(lab, exercise)):
-        found = estimate_reference(attempt)
+    has_reference = (lab.reference / exercise.file).exists()
+    if has_reference and (found is None or found.source != _source_of(lab, exercise)):
+        found = _estimate_once(attempt)
     return found.seconds if found else None
 
 
-def outdated_estimates(lab: Lab) -> list[str]:
-    """Return the exercises that have changed since their estimates were recorded."""
-    recorded = read_estimates(lab)
-    return [
-        each.id
-        for each in lab.exercises
-        if each.id in recorded and recorded[each.id].source != _source_of(lab, each)
-    ]
+def estimate_references(attempts: Sequence[Attempt]) -> dict[str, ReferenceEstimate]:
+    """Exercises with no timed case are left out."""
+    found = zip(attempts, in_parallel(_estimate_once, attempts), strict=True)
+    return {attempt.exercise.id: estimate for attempt, estimate in found if estimate}
 
 
-def estimate_reference(attempt: Attempt) -> ReferenceEstimate | None:
-    """None if the exercise has no timed case."""
+def _estimate_once(attempt: Attempt) -> ReferenceEstimate | None:
     source = _source_of(attempt.lab, attempt.exercise)
     if source not in _worked_out:
         _worked_out[source] = _estimate(replace(attempt, pictures=False), source)

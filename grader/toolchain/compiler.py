@@ -21,7 +21,7 @@ from grader.notices.activity import activity
 from grader.toolchain import cache, diagnostics, native
 from grader.toolchain.choice import how_to_mend
 from grader.toolchain.diagnostics import BuildError
-from grader.toolchain.toolkit import Toolkit
+from grader.toolchain.toolkit import Toolkit, find_disassembler
 
 COURSE_STANDARD = "c++20"
 COMPILER_LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
@@ -124,7 +124,7 @@ class Compiler:
         """Return the listing of its machine code, or none for a file that has only host code."""
 
         def fill(draft: Path) -> None:
-            tool = self.toolkit.disassembler()
+            tool = find_disassembler()
             listing = [tool, "--print-code", "--print-line-info-ptx", "-hex", built.cubin]
             command = ["/bin/sh", "-c", 'exec "$@" >listing', "sh", *listing]
             done = self._run(command, Access(read=[tool, built.cubin], write=[draft]), draft, draft)

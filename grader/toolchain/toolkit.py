@@ -45,11 +45,6 @@ class Toolkit:
         own = [f"{prefix}/" for prefix in self.prefixes if prefix != Path("/usr")]
         return [*own, "/usr/include/", "/usr/lib/", "/usr/local/include/"]
 
-    def disassembler(self) -> Path:
-        """Many toolkits lack one, so NVIDIA's wheel of it is installed with the grader."""
-        folders = [self.nvcc.parent, *(Path(each, "nvidia/cu13/bin") for each in sys.path if each)]
-        return _find_tool("nvdisasm", ":".join(map(str, folders)))
-
     def link_flags(self, wanted: Sequence[str]) -> list[str]:
         """A compiler from conda or a cluster's module has libraries that no sandbox shows."""
         if self.uses_system_libraries:
@@ -140,6 +135,12 @@ def _ask(
 def _uses_system_libraries(linker: Path) -> bool:
     library = _ask([linker, "-print-file-name=libstdc++.so.6"]).log.strip()
     return str(Path(library).resolve()).startswith(("/usr/lib", "/lib"))
+
+
+def find_disassembler() -> Path:
+    """Many toolkits lack one, so NVIDIA's wheel of it is installed with the grader."""
+    wheels = [f"{folder}/nvidia/cu13/bin" for folder in sys.path if folder]
+    return _find_tool("nvdisasm", ":".join([*wheels, os.environ.get("PATH", os.defpath)]))
 
 
 def _find_tool(name: str, search_path: str | None) -> Path:

@@ -60,6 +60,7 @@ def test_results_follow_the_format(submit):
     assert results["score"] == sum(test.get("score", 0) for test in tests.values())
     assert (tests["grid_stride"]["status"], tests["grid_stride"]["score"]) == ("passed", 6)
     assert 6 <= tests["transpose"]["score"] < tests["transpose"]["max_score"] == 10
+    assert "the reference" in tests["transpose"]["output"]
     assert "sectors written" in tests["transpose"]["output"]
     assert (tests["volume"]["status"], tests["volume"]["score"]) == ("failed", 0)
 

@@ -1,7 +1,9 @@
 """`grader profile`, and the estimates that `sim` and `run` share with it."""
 
 import html
+import json
 import re
+import zipfile
 from itertools import pairwise
 
 import pytest
@@ -156,7 +158,7 @@ def test_streams_overlap_on_the_timeline_and_each_keeps_its_order(tmp_path):
 
 def test_both_reports_show_machine_code_and_name_the_real_profilers_metrics(scale, tmp_path):
     outcome = profile(*scale(1 << 26), "--html", tmp_path / "page.html")
-    page = html.unescape((tmp_path / "page.html").read_text())
+    page = html.unescape(re.sub("<[^>]*>", "", (tmp_path / "page.html").read_text()))
     for shown in (outcome.stdout, page):
         for text in ("The limit is DRAM", "dram__throughput", "ld.global", "LDG", "data[i] *= 2"):
             assert text in shown
@@ -200,6 +202,11 @@ def test_a_course_may_mark_a_lab_on_another_card(tmp_path):
     estimate = outcome.exercise["estimate"]
     assert (outcome.status, estimate["device"]) == (0, "h100")
     assert estimate["seconds"] == pytest.approx(estimate["reference_seconds"], rel=0.01)
+
+    grader("export", "gradescope", "lab3", tmp_path / "a.zip", "--course", tmp_path / "course")
+    recording = f"warplab/labs/{LAB3.name}/recorded/references.estimated.json"
+    exported = json.loads(zipfile.ZipFile(tmp_path / "a.zip").read(recording))["exercises"]
+    assert exported["transpose"]["seconds"] == estimate["reference_seconds"]
 
 
 @pytest.mark.parametrize(("exercise", "cap"), [("tiled", "memory"), ("pipelined", "arithmetic")])

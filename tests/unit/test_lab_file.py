@@ -6,7 +6,7 @@ from grader.course.catalogue import all_labs, find_lab
 from grader.course.kinds import KIND_FORMATS
 from grader.errors import InputError
 from grader.grading.kinds import KINDS
-from grader.grading.reference_estimates import outdated_estimates
+from grader.grading.reference_estimates import current_estimates, read_estimates
 from grader.grading.verdicts import Verdict, read_verdict
 
 
@@ -43,7 +43,7 @@ def test_a_budget_on_time_lifts_the_rules_that_stand_in_for_it(tmp_path):
 @pytest.mark.parametrize("lab", all_labs(), ids=lambda lab: lab.id)
 def test_recorded_estimates_are_current(lab):
     """If not, run `grader record --only estimates`."""
-    assert outdated_estimates(lab) == []
+    assert current_estimates(lab) == read_estimates(lab)
 
 
 def test_file_saved_on_windows_reads_the_same(tmp_path):

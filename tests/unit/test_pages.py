@@ -1,6 +1,7 @@
 """What the pictures make of a run's samples, and that a page shows a student's text as text."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,9 +10,11 @@ from grader.pages.pictures.elements import element_map
 from grader.pages.pictures.images import images
 from grader.pages.report import lab_page
 from grader.pages.views import exercise_view
+from grader.report.estimate import Estimate
 from grader.report.findings import Finding, Launch, LineCounters, Place
 from grader.report.judged import Case, Failure, Mismatch
 from grader.report.marks import ExerciseReport, LabReport, LimitReport, Part, QuestionReport
+from grader.report.model import CompiledLine, LineShare, Model, Span
 from grader.report.samples import (
     AccessSample,
     ArrayMap,
@@ -71,6 +74,20 @@ def test_an_image_tells_how_far_off_it_is():
     assert picture.has_holes
 
 
+def estimate_of(launch, text):
+    busy, stalls, lines = {"dram": 0.9}, {"memory": 1}, [LineShare(text, 1, 1)]
+    model = Model(busy, stalls, lines, 9, 256, 0, 0, 1, 1, True, 1, True, False, [text], True)
+    return Estimate(
+        "t4",
+        2e-3,
+        1e-3,
+        earlier_seconds=[4e-3],
+        launches=[replace(launch, estimated_seconds=2e-3, limited_by="dram", model=model)],
+        timeline=[Span("kernel", text, 0, 0, 2e-3, file=text, line=1)],
+        code={text: [CompiledLine(text, 1, [text], [text])]},
+    )
+
+
 def page_with_everything(text):
     """A report in which all that a student can influence is `text`."""
     first, second = (RaceAccess(kind, ORIGIN, ORIGIN, text, 1) for kind in ("store", "load"))
@@ -86,6 +103,15 @@ def page_with_everything(text):
     parts = [Part("correct", True, 0, 4)]
     exercises = [
         ExerciseReport("a", "A", False, text, parts, cases=[case], sources={text: text}),
+        ExerciseReport(
+            "timed",
+            "T",
+            False,
+            text,
+            parts,
+            sources={text: text},
+            estimate=estimate_of(launch, text),
+        ),
         ExerciseReport("b", "B", False, text, parts, "build-error", compiler_output=text),
         ExerciseReport(
             "c",
@@ -103,6 +129,7 @@ def page_with_everything(text):
 def test_a_report_draws_every_picture_and_loads_nothing():
     page = page_with_everything("plain")
     drawn = {"race", "images", "elements", "sectors", "banks", "branch", "roofline", "source"}
+    drawn |= {"attempts"}
     assert set(re.findall(r'data-picture="(\w+)"', page)) == drawn
     assert not re.findall(r'(?:src|href)="(?!data:|#)', page)
 

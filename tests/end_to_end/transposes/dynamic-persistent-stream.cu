@@ -31,7 +31,7 @@ void transpose(const float* in, float* out, int rows, int cols) {
   CUDA_CHECK(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0));
   cudaStream_t stream;
   CUDA_CHECK(cudaStreamCreate(&stream));
-  flip<<<processors / 4 + 1, 256, 32 * 33 * sizeof(float), stream>>>(in, out, rows, cols);
+  flip<<<4 * processors, 256, 32 * 33 * sizeof(float), stream>>>(in, out, rows, cols);
   CUDA_CHECK(cudaStreamSynchronize(stream));
   CUDA_CHECK(cudaStreamDestroy(stream));
 }
