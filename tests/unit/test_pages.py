@@ -94,6 +94,7 @@ def page_with_everything(text):
     race = RaceSample(first, second, Barrier(text, 1))
     finding = Finding("race", "error", text, text, 1, text, [], text, text, array=text, race=race)
     counters = {"warp_instructions": 9, "flops": 64, "global_load_sectors": 8}
+    counters |= {"global_load_requests": 1}
     branch = BranchSample([BranchSide(0xFFFF, 1), BranchSide(0xFFFF0000, 1)], ORIGIN, 0)
     line = LineCounters(text, 1, counters, [access("global", 8), access("shared", 8)], branch)
     launch = Launch(text, [1, 1, 1], [32, 1, 1], counters, [line])
