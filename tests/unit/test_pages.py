@@ -130,7 +130,7 @@ def page_with_everything(text):
 def test_a_report_draws_every_picture_and_loads_nothing():
     page = page_with_everything("plain")
     drawn = {"race", "images", "elements", "sectors", "banks", "branch", "roofline", "source"}
-    drawn |= {"attempts"}
+    drawn |= {"attempts", "payoff", "profile"}
     assert set(re.findall(r'data-picture="(\w+)"', page)) == drawn
     assert not re.findall(r'(?:src|href)="(?!data:|#)', page)
 
