@@ -1,4 +1,4 @@
-// Right, and within every budget. But 32 blocks keep too few loads in flight for a large GPU.
+// Right, and within budget on a T4. But 32 blocks keep too few loads in flight for a large GPU.
 //
 // verdict: passed
 // speed: loses
