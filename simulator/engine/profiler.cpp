@@ -1,7 +1,6 @@
 #include "simulator/engine/profiler.h"
 
 #include <fstream>
-#include <ranges>
 #include <sstream>
 
 #include "simulator/timing/code/disassembly.h"
@@ -122,9 +121,9 @@ void Profiler::finish(const Launch& launch, timing::Tracer& tracer, LaunchResult
 std::vector<CompiledLine> Profiler::compiled_lines(const Kernel& kernel,
                                                    const Executable& executable,
                                                    std::string_view ptx) {
-  std::vector<std::string_view> ptx_lines{""};
-  for (const auto line : std::views::split(ptx, '\n'))
-    ptx_lines.emplace_back(line.begin(), line.end());
+  std::vector<std::string> ptx_lines{""};
+  std::istringstream text{std::string(ptx)};
+  for (std::string line; std::getline(text, line);) ptx_lines.push_back(line);
   std::map<int, std::uint32_t> source_lines;  // by line of PTX
   for (const Instruction& instruction : executable.code) {
     if (instruction.ptx_line != 0) source_lines[instruction.ptx_line] = instruction.line;

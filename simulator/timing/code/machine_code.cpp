@@ -46,11 +46,11 @@ MachineCode stand_in_for(const Executable& executable) {
       if (!is_free) body.push_back(stand_in_for(instruction, pc));
     }
     if (body.empty()) continue;
-    const auto rest = std::ranges::stable_partition(
-        body, [](const MachineInstruction& each) { return each.role == Role::Load; });
-    std::for_each(body.begin(), rest.begin(),
-                  [](MachineInstruction& load) { load.result_scoreboard = 0; });
-    if (!rest.empty()) rest.front().waits = 1;
+    const auto rest = std::stable_partition(
+        body.begin(), body.end(),
+        [](const MachineInstruction& each) { return each.role == Role::Load; });
+    std::for_each(body.begin(), rest, [](MachineInstruction& load) { load.result_scoreboard = 0; });
+    if (rest != body.end()) rest->waits = 1;
     body.push_back({.role = Role::Exit, .waits = 1});
     code.instructions.insert(code.instructions.end(), body.begin(), body.end());
   }
