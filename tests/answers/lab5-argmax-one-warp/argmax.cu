@@ -1,7 +1,7 @@
 // One warp reads the whole array.
 //
-// verdict: partial
-// cause: budget time
+// verdict: failed
+// cause: rule many-blocks
 #include <climits>
 
 #include "argmax.h"
