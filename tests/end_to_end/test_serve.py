@@ -96,7 +96,7 @@ def test_edit_fail_hint_repair_pass(page, lab3_folder):
 
     file.write_text(lab3_answer("transpose", "unpadded"))
     expect(page.locator(".problem [data-picture=banks]")).to_contain_text("32 passes")
-    expect(page.get_by_role("heading", name="At full size")).to_be_visible()
+    expect(state).to_have_attribute("data-state", "partial")  # only a final result is an attempt
 
     file.write_text(lab3_answer("transpose"))
     expect(state).to_have_attribute("data-state", "passed")
