@@ -13,7 +13,9 @@ from grader.report.model import CompiledLine, Span
 from grader.report.profile import (
     NOTABLE,
     KernelProfile,
+    is_worth_a_timeline,
     kernel_profiles,
+    sort_of,
     span_name,
     timeline_rows,
     timeline_summary,
@@ -103,17 +105,16 @@ def _code_rows(
 
 
 def _timeline(spans: Sequence[Span]) -> Timeline | None:
-    if len([span for span in spans if span.kind != "host-wait"]) < 2:
+    if not is_worth_a_timeline(spans):
         return None
     start = min(span.start for span in spans)
     whole = max(span.end for span in spans) - start
 
     def stripe(span: Span) -> Stripe:
-        sort = span.direction if span.direction in ("to-device", "to-host") else span.kind
         where = f", from {span.file}:{span.line}" if span.file else ""
         details = f"{span_name(span)}: {duration(span.end - span.start)}{where}"
         left, width = 100 * (span.start - start) / whole, 100 * (span.end - span.start) / whole
-        return Stripe(sort or span.kind, round(left, 3), round(width, 3), span_name(span), details)
+        return Stripe(sort_of(span), round(left, 3), round(width, 3), span_name(span), details)
 
     rows = {label: [*map(stripe, own)] for label, own in [*timeline_rows(spans).items()][:MAX_ROWS]}
     ticks = ["0", *(duration(whole * tick / _TICKS) for tick in range(1, _TICKS + 1))]

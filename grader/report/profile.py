@@ -181,6 +181,15 @@ def basis(device: Device) -> str:
     return f"Times are estimates for the {device.name}, from a model whose rates were {source}."
 
 
+def is_worth_a_timeline(spans: Sequence[Span]) -> bool:
+    return sum(span.kind != "host-wait" for span in spans) >= 2
+
+
+def sort_of(span: Span) -> str:
+    """How it is drawn: by its kind, except that a copy over the bus goes by its direction."""
+    return span.direction if span.direction in ("to-device", "to-host") else span.kind
+
+
 def timeline_rows(spans: Sequence[Span]) -> dict[str, list[Span]]:
     """A row for the host's waits, and then one for each stream."""
     rows: dict[str, list[Span]] = defaultdict(list)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.report.model import Span
-from grader.report.profile import timeline_rows, timeline_summary
+from grader.report.profile import is_worth_a_timeline, sort_of, timeline_rows, timeline_summary
 from grader.terminal.page import Page, Piece
 
 MOST_ROWS = 9
@@ -22,7 +22,7 @@ _LEGEND = "█ kernel   > to the device   < to the host   = other copy   + fill 
 
 
 def show_timeline(page: Page, spans: Sequence[Span]) -> None:
-    if len([span for span in spans if span.kind != "host-wait"]) < 2:
+    if not is_worth_a_timeline(spans):
         return
     rows = timeline_rows(spans)
     label_width = max(map(len, rows))
@@ -42,8 +42,7 @@ def _cells(spans: Sequence[Span], start: float, step: float, width: int) -> list
     """Each cell shows what takes most of it."""
     cells: list[Counter[str]] = [Counter() for _ in range(width)]
     for span in spans:
-        sort = span.direction if span.direction in ("to-device", "to-host") else span.kind
         first, last = (span.start - start) / step, (span.end - start) / step
         for cell in range(int(first), min(int(last) + 1, width)):
-            cells[cell][sort or span.kind] += round(1000 * (min(last, cell + 1) - max(first, cell)))
+            cells[cell][sort_of(span)] += round(1000 * (min(last, cell + 1) - max(first, cell)))
     return [_SIGNS[cell.most_common(1)[0][0]] if cell.total() else " " for cell in cells]
