@@ -13,6 +13,7 @@ import pytest
 from support import LAB3, ROOT, grader, run_lab3, write
 
 from grader import settings
+from grader.toolchain.toolkit import find_disassembler
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope is root")]
 
@@ -35,6 +36,10 @@ def top():
         )
         for part in ("common", f"labs/{LAB3.name}", "simulator/runtime"):
             shutil.copytree(settings.build_folder() / part, course / "build" / part, symlinks=True)
+        # The checkout's own may be in a folder that the unprivileged user cannot enter.
+        tools = course / "nvidia/cu13/bin"
+        tools.mkdir(parents=True)
+        shutil.copy(find_disassembler(), tools)
         yield top
 
 
