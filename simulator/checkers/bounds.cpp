@@ -53,8 +53,8 @@ std::string overrun_advice(const StepView& step, const Region& region, std::int6
   }
   if (looks_like_overflow(step, region, offset)) {
     return "The index has probably overflowed: an int holds at most 2,147,483,647. Work it out in "
-           "64 "
-           "bits from the first product on, as in `size_t(blockIdx.x) * blockDim.x + threadIdx.x`.";
+           "64 bits from the first product on, as in "
+           "`size_t(blockIdx.x) * blockDim.x + threadIdx.x`.";
   }
   if (offset < 0) {
     return "Check what the index is for the first thread, and at the left or top edge. Guard the "

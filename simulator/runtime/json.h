@@ -11,8 +11,8 @@
 namespace warplab::sim {
 
 void to_json(nlohmann::json& json, const Finding& finding);
-void to_json(nlohmann::json& json, const Counters& counters);
-void to_json(nlohmann::json& json, const CompiledLine& line);  // every field
+void to_json(nlohmann::json& json, const Counters& counters);  // every field
+void to_json(nlohmann::json& json, const CompiledLine& line);
 
 namespace runtime {
 

@@ -23,8 +23,7 @@ struct Job {
   bool hidden = true;
   bool large = true;
   bool timed = true;
-  bool estimates =
-      false;  // the simulator runs a sample of the timed and extreme cases, and no others
+  bool estimates = false;                 // only samples of the timed and extreme cases run
   std::string only_case;                  // if given, the others are skipped
   std::set<std::string> without_kernels;  // the cases that are to measure `needs_kernels`
   std::map<std::string, int> numbers;     // of a prediction's question

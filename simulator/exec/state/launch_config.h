@@ -15,8 +15,7 @@ enum class BlockOrder { Ascending, Descending, Scattered };
 
 // Limits on the work of a launch that need not run in full.
 struct Sampling {
-  std::uint64_t steps =
-      0;  // no block starts after so many, unless all the rest fit in as many again
+  std::uint64_t steps = 0;           // no block starts after so many, unless as many again would do
   std::uint64_t steps_per_warp = 0;  // a loop that would take more is run only in part
 };
 

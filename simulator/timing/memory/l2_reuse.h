@@ -18,9 +18,8 @@ struct FlowFate {
   double bytes_per_miss = 0;  // that DRAM moves
   double cost_per_miss = 0;   // in bytes of a plain stream that DRAM could have moved meanwhile
   double least_cost = 0;      // of a request that misses
-  double drift =
-      0;  // in lines from block to block, where they pick at random from a band that moves
-  bool is_common = false;  // every block uses much the same lines
+  double drift = 0;           // lines from block to block, where they pick from a band that moves
+  bool is_common = false;     // every block uses much the same lines
 };
 
 struct L2Reuse {

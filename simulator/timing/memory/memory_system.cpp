@@ -16,8 +16,7 @@ constexpr double kBacklogCycles = 4000;    // of work that may wait beyond L1
 constexpr double kShuffleCycles = 2;       // beyond a load from shared memory
 constexpr double kSharedAtomicCycles = 8;  // likewise
 constexpr int kSwapPasses = 2;
-constexpr double kReadPortSectors =
-    2;  // that reach a multiprocessor in a cycle. Half as many leave
+constexpr double kReadPortSectors = 2;  // that reach a multiprocessor in a cycle; one leaves
 constexpr std::uint64_t kConstantCacheBytes = 2048;
 constexpr double kConstantLatency = 26;
 constexpr double kCyclesPerConstant = 2;
