@@ -27,7 +27,7 @@ LAYERS = """
     simulator/runtime/activity  simulator/runtime/client
     simulator/runtime/protocol
 
-    simulator/engine
+    simulator/engine  simulator/debug
     simulator/timing
     simulator/timing/memory
     simulator/timing/trace

@@ -138,7 +138,8 @@ PYTHON
   with_dots "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
     "${packages[@]}" >&2 ||
     fail "pip failed. Check the network and run this command again"
-  "$venv/bin/python" -P -m grader.slides.reveal 2>/dev/null || say "the slides will need the network"
+  "$venv/bin/python" -P -m grader.toolchain.web_packages 2>/dev/null ||
+    say "the slides and the editor will need the network"
 }
 
 set_up_toolkit() {

@@ -27,6 +27,7 @@ judge_lib = static_library(
   files(
     'gpu/driver.cpp',
     'judge/cases/judge.cpp',
+    'judge/cases/tables.cpp',
     'judge/cases/trial.cpp',
     'judge/data/show.cpp',
     'judge/expect/trace.cpp',
@@ -54,7 +55,7 @@ judge_main = static_library(
 # All that a lab's judge links to.
 harness_lib = static_library(
   'warplab_harness',
-  link_whole: [judge_main, judge_lib, runtime_json_lib, runtime_lib, simulator_lib],
+  link_whole: [judge_main, judge_lib, runtime_json_lib, runtime_lib, debug_lib, simulator_lib],
 )
 harness_dep = declare_dependency(link_with: harness_lib)
 

@@ -24,6 +24,7 @@ simulator_lib = static_library(
 )
 simulator_dep = declare_dependency(link_with: simulator_lib, include_directories: root_include)
 
+subdir('debug')
 subdir('tests')
 subdir('runtime')
 if get_option('fuzz')

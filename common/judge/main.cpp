@@ -91,9 +91,14 @@ Results judge(const Job& job) {
 }  // namespace
 
 void run_case(void (*body)(), const char* name, const char* description, const char* file,
-              bool large) {
+              CaseSize size) {
   const bool hidden = std::string_view(file).find("tests/hidden/") != std::string_view::npos;
-  Judge::current().run_case({name, description, hidden, large}, body);
+  Judge::current().run_case({.name = name,
+                             .description = description,
+                             .hidden = hidden,
+                             .large = size == CaseSize::Large,
+                             .by_hand = size == CaseSize::ByHand && !hidden},
+                            body);
 }
 
 void run_extreme_case(void (*body)(), const char* name, const char* description) {

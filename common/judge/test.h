@@ -14,12 +14,18 @@
 // student what kind of input it is, and is all that they learn of a hidden case.
 #define CASE(exercise, name, description)                                                  \
   WARPLAB_CASE(exercise, name, DOCTEST_ANONYMOUS(case_body_), run_case, name, description, \
-               __FILE__, false)
+               __FILE__, ::warplab::judge::CaseSize::Ordinary)
+
+// The case that an exercise starts with, which a person can check. `uniform` fills its arrays with
+// digits, and a failure shows its inputs, the expected output and the student's.
+#define FIRST_CASE(exercise, name, description)                                            \
+  WARPLAB_CASE(exercise, name, DOCTEST_ANONYMOUS(case_body_), run_case, name, description, \
+               __FILE__, ::warplab::judge::CaseSize::ByHand)
 
 // A case with millions of elements. These run after the others, and only if those have passed.
 #define LARGE_CASE(exercise, name, description)                                         \
   WARPLAB_CASE(exercise, "large: " name, DOCTEST_ANONYMOUS(case_body_), run_case, name, \
-               description, __FILE__, true)
+               description, __FILE__, ::warplab::judge::CaseSize::Large)
 
 // Runs last. The simulator runs only a sample of it. Its body calls `time_against_reference`.
 #define TIMED_CASE(exercise) \
@@ -43,8 +49,10 @@ namespace warplab::judge {
 // More elements than 1024 blocks of 1024 threads have threads.
 constexpr int kBeyondFixedGrids = (1 << 20) + 4099;
 
+enum class CaseSize { ByHand, Ordinary, Large };
+
 void run_case(void (*body)(), const char* name, const char* description, const char* file,
-              bool large);
+              CaseSize size);
 void run_extreme_case(void (*body)(), const char* name, const char* description);
 void run_timed_case(void (*body)());
 

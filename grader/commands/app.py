@@ -56,8 +56,12 @@ JsonOption = Annotated[
 HtmlOption = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with pictures.")
 ]
-
-
+ScheduleOption = Annotated[
+    Schedule | None, typer.Option(case_sensitive=False, help="The order in which threads run.")
+]
+SeedOption = Annotated[
+    int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Decides the tests' inputs.")
+]
 DeviceOption = Annotated[
     str | None,
     typer.Option(
@@ -88,9 +92,7 @@ def run(
     reference: Annotated[bool, typer.Option("--reference", help="Grade our answers.")] = False,
     skeleton: Annotated[bool, typer.Option("--skeleton", help="Grade the starting files.")] = False,
     backend: BackendOption = Backend.AUTO,
-    seed: Annotated[
-        int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Decides the tests' inputs.")
-    ] = DEFAULT_SEED,
+    seed: SeedOption = DEFAULT_SEED,
     json_path: JsonOption = None,
     course: CourseOption = None,
     html_path: HtmlOption = None,
@@ -229,9 +231,7 @@ def sim(
     max_memory: Annotated[
         int | None, typer.Option(parser=_size, metavar="BYTES", help="Device memory, such as 8G.")
     ] = None,
-    schedule: Annotated[
-        Schedule | None, typer.Option(case_sensitive=False, help="The order in which threads run.")
-    ] = None,
+    schedule: ScheduleOption = None,
     device: DeviceOption = None,
 ) -> None:
     """Run any CUDA program in the checking simulator, or an OpenMP one in its checker."""
@@ -288,9 +288,63 @@ def profile(
     raise typer.Exit(command.profile(request))
 
 
+@app.command(context_settings={"ignore_unknown_options": True})
+def debug(
+    context: typer.Context,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE.cu... [NVCC FLAGS] [-- ARGUMENTS] | LAB EXERCISE [PATH]",
+            help="A program as for `sim`, or an exercise.",
+        ),
+    ],
+    case: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A public case. By default, the first to fail."),
+    ] = None,
+    launch: Annotated[
+        int | None, typer.Option(min=1, max=2**31 - 1, metavar="N", help="Launches count from 1.")
+    ] = None,
+    block: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Such as 2 or 1,3.")] = None,
+    thread: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z", help="By default, the one that went wrong first.")
+    ] = None,
+    json_path: Annotated[
+        Path | None, typer.Option("--json", metavar="FILE", help="Also write the steps as JSON.")
+    ] = None,
+    html_path: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Also write a page that steps.")
+    ] = None,
+    all_turns: Annotated[
+        bool, typer.Option("--all", help="Show every recorded turn of each loop.")
+    ] = False,
+    schedule: ScheduleOption = None,
+    device: DeviceOption = None,
+    seed: SeedOption = DEFAULT_SEED,
+    reference: Annotated[
+        bool, typer.Option("--reference", help="Step through our answer.")
+    ] = False,
+    course: CourseOption = None,
+    no_isolation: NoIsolationOption = False,
+) -> None:
+    """Follow one thread line by line, with every value that it reads and writes."""
+    from grader.commands import debug as command
+    from grader.commands.programs import Outputs
+    from grader.report.moments import Choice, read_position
+
+    choice = Choice(
+        case, launch, read_position("--block", block), read_position("--thread", thread)
+    )
+    outputs = Outputs(json_path, html_path)
+    request = command.DebugRequest(
+        words, context.obj, choice, device, schedule, seed, reference, all_turns, outputs
+    )
+    raise typer.Exit(command.debug(request))
+
+
 def run_command(words: list[str]) -> None:
     program_arguments = []
-    if words[:1] in (["sim"], ["profile"]) and "--" in words:
+    if words[:1] in (["sim"], ["profile"], ["debug"]) and "--" in words:
         split = words.index("--")
         words, program_arguments = words[:split], words[split + 1 :]
     name = settings.command_line()

@@ -3,40 +3,30 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from grader import settings
 from grader.commands import programs
+from grader.commands.exercises import open_exercise
 from grader.commands.programs import Outputs
-from grader.course.catalogue import find_lab
 from grader.devices import device_like, device_named
 from grader.errors import ExitStatus, GraderError, InputError
 from grader.grading import measuring, profiling
-from grader.grading.attempt import Attempt
-from grader.grading.engine import find_machine
 from grader.notices.messages import note
+from grader.programs.running import SAMPLE_STEPS, is_unbuilt, sources_of
 from grader.records import read_record
 from grader.report.estimate import Estimate
 from grader.report.findings import Simulation
 from grader.report.json_file import write_json
 from grader.report.judged import Timing
 from grader.report.profile import basis, kernel_profiles
-from grader.report.wording import timing_text
-from grader.study.workspace import default_folder
-from grader.submission.reading import open_submission
+from grader.report.wording import UNFINISHED_SAMPLE, timing_text
 from grader.terminal.findings import show_compiler_output, show_findings
 from grader.terminal.page import Page
 from grader.terminal.payoff import show_payoff
 from grader.terminal.profile import show_kernels
 from grader.terminal.timeline import show_timeline
 from grader.toolchain.nvcc_flags import read_flags
-
-SAMPLE_STEPS = 8_000_000
-_UNFINISHED = (
-    "Only a sample of the large kernels ran, so the program's own results are not the true ones,"
-    " and its own checks of them may fail. `grader sim` runs everything."
-)
+from grader.toolchain.simulation import Surroundings
 
 
 @dataclass(frozen=True)
@@ -52,8 +42,7 @@ class ProfileRequest:
 
     @property
     def names_an_exercise(self) -> bool:
-        first = self.words[0]
-        return not (first.startswith("-") or Path(first).suffix or Path(first).is_file())
+        return programs.names_an_exercise(self.words)
 
 
 def profile(request: ProfileRequest) -> ExitStatus:
@@ -69,7 +58,9 @@ def _profile_program(request: ProfileRequest) -> ExitStatus:
         raise InputError("this program has no CUDA to profile. `grader sim` checks OpenMP.")
     gpu = measuring.gpu_to_measure_on(request.backend)
     options = {"sample_steps": request.sample_steps or SAMPLE_STEPS, "lists_code": True}
-    result = programs.run_program(Page(sys.stderr), program, request.arguments, options)
+    result = programs.run_in_terminal(
+        Page(sys.stderr), program, Surroundings(request.arguments), options
+    )
     simulation = read_record(Simulation, result)
     if gpu and simulation.launches and not any(each.is_error for each in simulation.findings):
         try:
@@ -77,37 +68,26 @@ def _profile_program(request: ProfileRequest) -> ExitStatus:
         except GraderError as error:
             note(f"warning: nothing was measured on the {gpu.name}: {error}")
         simulation = read_record(Simulation, result)
-    _publish(request, result, simulation, programs.sources_of(program, simulation))
-    if _was_sampled(simulation):  # its own verdict on its results means nothing
+    _publish(request, result, simulation, sources_of(program, simulation))
+    if simulation.was_sampled:  # its own verdict on its results means nothing
         simulation = replace(simulation, exit_code=0)
     return programs.status_of(simulation)
 
 
 def _profile_exercise(request: ProfileRequest) -> ExitStatus:
-    name, *rest = request.words
-    if len(rest) not in (1, 2) or request.arguments or (request.reference and rest[1:]):
-        example = settings.command_line("profile", "lab4", "tiled")
-        raise InputError(f"give a .cu file, or a lab and one exercise, as in `{example}`.")
     if request.sample_steps:
         raise InputError("--sample goes with a file. An exercise has the sample that marks it.")
-    lab = find_lab(name)
-    (exercise,) = lab.select(rest[:1])
-    if request.reference and lab.is_public_copy:
-        raise InputError("this copy of the course has no references. Your instructor has them.")
-    if request.device:
-        lab = replace(lab, device=device_named(request.device))
-    path = (
-        lab.reference if request.reference else Path(rest[1]) if rest[1:] else default_folder(lab)
-    )
-    with open_submission(lab, path, [exercise.id]) as submission:
-        file = submission.files.get(exercise.id)
-        machine = find_machine(request.backend)
-        attempt = Attempt(
-            machine, lab, exercise, file, settings.DEFAULT_SEED, request.reference, pictures=True
-        )
+    with open_exercise(
+        "profile",
+        request.words,
+        request.arguments,
+        request.reference,
+        request.device,
+        request.backend,
+    ) as attempt:
         profiled = profiling.profile_exercise(attempt)
     simulation, estimate = profiled.simulation, profiled.estimate
-    if programs.is_unbuilt(simulation):
+    if is_unbuilt(simulation):
         show_compiler_output(
             Page(sys.stderr), simulation.findings[0].message, programs.MAX_COMPILER_LINES
         )
@@ -115,10 +95,6 @@ def _profile_exercise(request: ProfileRequest) -> ExitStatus:
     result["estimate"] = estimate and asdict(replace(estimate, launches=[], timeline=[], code={}))
     _publish(request, result, simulation, profiled.sources, estimate, profiled.timing)
     return programs.status_of(simulation)
-
-
-def _was_sampled(simulation: Simulation) -> bool:
-    return any(launch.was_sampled for launch in simulation.launches)
 
 
 def _publish(
@@ -136,7 +112,7 @@ def _publish(
         from grader.pages.report import profile_page, write_page
 
         write_page(request.outputs.html, profile_page(simulation, sources, estimate, remarks))
-    if not programs.is_unbuilt(simulation):
+    if not is_unbuilt(simulation):
         _show(Page(sys.stdout), simulation, sources, estimate, remarks, request.all_code)
 
 
@@ -157,8 +133,8 @@ def _remarks(request: ProfileRequest, simulation: Simulation, timing: Timing | N
         remarks.append(measured + advice)
     if request.names_an_exercise:
         remarks.append("The values that it computes are not checked here: `grader run` does that.")
-    elif _was_sampled(simulation):
-        remarks.append(_UNFINISHED)
+    elif simulation.was_sampled:
+        remarks.append(UNFINISHED_SAMPLE)
     elif simulation.exit_code:
         remarks.append(f"The program exited with status {simulation.exit_code}.")
     return remarks

@@ -1,24 +1,23 @@
-"""What `grader sim` and `grader profile` do alike with a program of the user's own."""
+"""What `grader sim`, `profile` and `debug` do alike with a program of the user's own."""
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader import settings
 from grader.devices import device_named
 from grader.errors import ExitStatus, InputError
-from grader.report.findings import Finding, Simulation, counters_by_line, rename_files
+from grader.programs.running import is_unbuilt, run_program
+from grader.report.findings import Simulation
 from grader.report.json_file import check_destination
-from grader.report.repeated_loops import repeated_loops
 from grader.terminal.findings import show_compiler_output
 from grader.terminal.page import Page
-from grader.toolchain.diagnostics import BuildError, UnsupportedError
 from grader.toolchain.nvcc_flags import NvccFlags
 from grader.toolchain.program import Program
-from grader.toolchain.simulation import build_and_simulate
+from grader.toolchain.simulation import Surroundings
 
 MAX_COMPILER_LINES = 60
 
@@ -47,37 +46,33 @@ def program_of(flags: NvccFlags, device: str | None) -> Program:
     return Program(with_ours, device_named(device) if device else None)
 
 
-def run_program(
+def run_in_terminal(
     page: Page,
     program: Program,
-    arguments: Sequence[str],
+    around: Surroundings,
     options: Mapping[str, object],
     *,
     pictures: bool = False,
 ) -> dict[str, Any]:
-    """Return the report as JSON. That of a program which does not build has one finding."""
-
-    def warn(warnings: str) -> None:
-        page.excerpt(warnings, MAX_COMPILER_LINES)
-
-    try:
-        result = build_and_simulate(program, arguments, options, warn, pictures=pictures)
-    except UnsupportedError as error:
-        result = asdict(Simulation(None, error.findings))
-    except BuildError as error:
-        show_compiler_output(page, str(error), MAX_COMPILER_LINES)
-        return asdict(Simulation(None, [Finding("build-error", "error", str(error))]))
-    if not program.is_plain_openmp:
-        result["device"] = program.device.id
-    elif any(each["severity"] == "error" for each in result["findings"]):
-        texts = {str(source): source_of(str(source)) or "" for source in program.flags.sources}
-        result["findings"] += map(asdict, repeated_loops(texts))
-    rename_files(result, cache(lambda file: settings.shown(Path(file))))
+    """Return the report as JSON, having shown whatever the compiler said."""
+    warn = partial(page.excerpt, max_lines=MAX_COMPILER_LINES)
+    result = run_program(program, around, options, warn, pictures=pictures)
+    for finding in result["findings"]:
+        if finding["kind"] == "build-error":
+            show_compiler_output(page, finding["message"], MAX_COMPILER_LINES)
     return result
 
 
-def is_unbuilt(simulation: Simulation) -> bool:
-    return any(finding.kind == "build-error" for finding in simulation.findings)
+def debug_command(program: Program, arguments: Sequence[str]) -> str:
+    """Return the command that records this program, with OPTIONS where more options can go."""
+    device = ["--device", program.chosen_device.id] if program.chosen_device else []
+    rest = ["--", *arguments] if arguments else []
+    return settings.command_line("debug", *program.flags.words, *device, "OPTIONS", *rest)
+
+
+def names_an_exercise(words: Sequence[str]) -> bool:
+    first = words[0]
+    return not (first.startswith("-") or Path(first).suffix or Path(first).is_file())
 
 
 def status_of(simulation: Simulation) -> ExitStatus:
@@ -87,17 +82,3 @@ def status_of(simulation: Simulation) -> ExitStatus:
         return ExitStatus.OUR_FAULT
     failed = simulation.exit_code != 0 or any(finding.is_error for finding in simulation.findings)
     return ExitStatus.FELL_SHORT if failed else ExitStatus.SUCCESS
-
-
-def source_of(file: str) -> str | None:
-    path = Path(file)
-    return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else None
-
-
-def sources_of(program: Program, simulation: Simulation) -> dict[str, str]:
-    """The program's own files first, and then any other that the report names."""
-    places = [place for finding in simulation.findings for place in finding.places]
-    places += counters_by_line(simulation.launches)
-    files = [*map(settings.shown, program.flags.sources)]
-    files += [place.file for place in places if place.file]
-    return {file: text for file in dict.fromkeys(files) if (text := source_of(file))}

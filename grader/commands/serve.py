@@ -11,11 +11,13 @@ from contextlib import suppress
 import uvicorn
 
 from grader.errors import ExitStatus, GraderError, InputError
+from grader.notices.messages import note
 from grader.server.live import LiveResults
 from grader.server.routes import course_app
 from grader.study.results import Marker
 from grader.study.standing import course_tasks
 from grader.terminal.page import Page
+from grader.toolchain.web_packages import ACE
 
 USUAL_PORT = 8765
 
@@ -25,6 +27,10 @@ def serve_course(
 ) -> ExitStatus:
     live = LiveResults(course_tasks(), Marker(backend, pictures=True))
     listener = _listen(port)
+    try:
+        ACE.folder()
+    except GraderError as error:
+        note(f"warning: the editor will be a plain text box, since {error}")
     app = course_app(live, {name.lower() for name in other_names})
     config = uvicorn.Config(app, log_level="warning", lifespan="off", proxy_headers=False)
     server = uvicorn.Server(config)

@@ -99,6 +99,11 @@ class Watch:
             if report.untouched:
                 self._page.prose("Every exercise fails at first. This is how it stands now:")
             show_exercise(self._page, report)
+            can_step = report.case_to_debug and self._task.exercise.can_be_debugged
+            if report.failing_case and can_step and not report.untouched:
+                show_commands(
+                    self._page, {self._task.command("debug"): "follow a thread line by line"}
+                )
 
     def _clear(self) -> None:
         self._page = Page(sys.stdout)  # the window may have a new width

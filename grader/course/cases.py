@@ -10,7 +10,7 @@ from grader.course.lab import TIMED_CASE, Lab
 from grader.course.overlay import origin
 from grader.errors import InputError, suggestion
 
-_CASE_MACROS = ("CASE", "LARGE_CASE", "EXTREME_CASE", "TIMED_CASE")
+_CASE_MACROS = ("CASE", "FIRST_CASE", "LARGE_CASE", "EXTREME_CASE", "TIMED_CASE")
 _COMPILED_SUFFIXES = (".cpp", ".h", ".hpp", ".inc")  # not an editor's backup, or a note
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?\*/)|\#[ \t]*include[^\n]*"""

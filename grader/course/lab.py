@@ -184,6 +184,10 @@ class Exercise:
         """The hardware that times the student's code, or None if there is no code."""
         return KIND_FORMATS[self.kind].hardware
 
+    @property
+    def can_be_debugged(self) -> bool:
+        return self.hardware == "gpu"
+
     def __post_init__(self) -> None:
         problem = f"must be one of {', '.join(KIND_FORMATS)}, not {self.kind!r}"
         _require(self.kind in KIND_FORMATS, "kind", problem)

@@ -56,6 +56,8 @@ def build_runner(
     gpu: Gpu | None = None,
     compiler: Compiler | None = None,
     arch: str | None = None,
+    *,
+    for_debugger: bool = False,
 ) -> Runner:
     """Raises BuildError or UnsupportedError, with the student's own paths in them."""
     machine, lab, exercise = attempt.machine, attempt.lab, attempt.exercise
@@ -64,7 +66,7 @@ def build_runner(
     libraries = [] if exercise.has_main else libraries
     try:
         staged = stage(lab, file, exercise.probe or exercise.file)
-        unit = staged.unit.for_device(lab.device)
+        unit = replace(staged.unit.for_device(lab.device), for_debugger=for_debugger)
         built = compiler.compile(replace(unit, arch=arch) if arch else unit)
         return Runner(staged, built, compiler.link([built], [*map(native.path_of, libraries)]))
     except UnreadableError as error:
@@ -118,6 +120,20 @@ def judge_on_simulator(
         return run_judge(attempt, runner, job, SIMULATED_JUDGE_SECONDS, {})
 
 
+def judge_public_cases(
+    attempt: Attempt, runner: Runner, optimised: Runner, more: Mapping[str, object]
+) -> Judged:
+    """For the debugger. Whichever build runs, the optimised one decides what fits the card."""
+    machine = attempt.machine
+    options = Compiler(machine.toolkit).simulator_options(
+        runner.program, [optimised.built], [runner.staged.our_headers]
+    )
+    job = {"backend": "sim", "hidden": False, "call_seconds": SIMULATED_CALL_SECONDS, **more}
+    job["simulator"] = options | {"lists_calls": "record" in more}
+    with machine.sandbox.program(runner.program, RUNNER_LIMITS, Access()) as command:
+        return run_judge(attempt, runner, job | {"runner": command}, SIMULATED_JUDGE_SECONDS, {})
+
+
 def judge_on_gpu(attempt: Attempt, gpu: Gpu, runner: Runner, reference: Runner | None) -> Judged:
     job: dict[str, object] = {"backend": "gpu", "timed": attempt.timed}
     job |= {"call_seconds": GPU_CALL_SECONDS}
@@ -151,21 +167,19 @@ def run_judge(
             [native.path_of(native.judge(attempt.lab.folder)), job_file],
             seconds=seconds,
             folder=Path(scratch),
-            environment=_with_user_libraries(
-                {**attempt.machine.toolkit.environment, **environment}
-            ),
+            environment=with_user_libraries({**attempt.machine.toolkit.environment, **environment}),
         )
         if done.timed_out:
             raise JudgeTimeoutError(f"The cases together took more than {seconds} s.")
         if done.status != 0:
             raise GraderError(f"the judge failed with status {done.status}.\n{done.log[-1500:]}")
         judged = _read_result(result_file, runner)
-    if not job.get("estimates"):
+    if not (job.get("estimates") or job.get("record")):
         _check_complete(attempt, judged)
     return judged
 
 
-def _with_user_libraries(environment: dict[str, str]) -> dict[str, str]:
+def with_user_libraries(environment: dict[str, str]) -> dict[str, str]:
     """A judge that was built by a cluster module's compiler finds its C++ library this way."""
     name = "LD_LIBRARY_PATH"
     folders = ":".join(filter(None, [environment.get(name), os.environ.get(name)]))

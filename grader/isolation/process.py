@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from grader import settings
 from grader.errors import GraderError
@@ -37,6 +37,7 @@ def run(
     seconds: float | None = None,
     folder: Path | None = None,
     environment: Mapping[str, str] | None = None,
+    stdin: IO[bytes] | None = None,
 ) -> Finished:
     if _interrupted.is_set():
         raise KeyboardInterrupt
@@ -46,7 +47,7 @@ def run(
                 command,
                 cwd=folder,
                 env=environment,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin or subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,

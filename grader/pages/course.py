@@ -3,23 +3,31 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from grader import settings
 from grader.course.lab import Lab
+from grader.devices import all_devices
+from grader.pages.debugger import Debugger
 from grader.pages.documents import address_of, addresses, document
+from grader.pages.editor import ACE_SCRIPTS, EditedFile, edited_files, margin_notes
 from grader.pages.pictures.plots import experiment_plots
-from grader.pages.rendering import render
+from grader.pages.rendering import SERVED_BUNDLES, render
 from grader.pages.source import Listing, listings
-from grader.pages.views import exercise_view
+from grader.pages.views import RunView, basis_of, exercise_view, simulation_view
 from grader.report.marks import ExerciseReport
+from grader.report.wording import UNFINISHED_SAMPLE, exit_text, verdict_of
 from grader.slides.deck import all_decks
+from grader.study.editing import read_text
 from grader.study.hints import has_more_hints, hints_given
 from grader.study.lesson import brief_of, lesson_text
+from grader.study.scratch import SECONDS, Scratch
 from grader.study.solution import find_solution, may_read_solution
 from grader.study.standing import Standing
 from grader.study.task import Task
+from grader.toolchain.web_packages import ACE
 
 
 class CoursePages:
@@ -63,13 +71,17 @@ class CoursePages:
         """`refusals` says, by question, why an answer was not kept."""
         step, brief = self._standing.step(task), brief_of(task.lab, task.exercise)
         links = addresses(self._standing.labs)
+        case = report.case_to_debug if report and task.exercise.can_be_debugged else None
+        debugger = Debugger(f"{address_of(task)}/debug?case={quote(case.name)}") if case else None
+        view = exercise_view(report, debugger) if report else None
         return self._render(
             "exercise",
+            **self._editor(edited_files(task), view if is_fresh else None),
             lab=task.lab,
             step=step,
             brief=document(brief.text, task.lab.folder, links) if brief else "",
             report=report,
-            view=report and exercise_view(report),
+            view=view,
             problem=problem,
             is_fresh=is_fresh,
             refusals=refusals,
@@ -77,6 +89,28 @@ class CoursePages:
             has_more_hints=has_more_hints(step),
             has_solution=find_solution(task) is not None,
             following=self._standing.after(task),
+        )
+
+    def scratch(self, scratch: Scratch) -> str:
+        run, debugger = scratch.latest, Debugger("/scratch/debug")
+        file = EditedFile(scratch.file, scratch.file.name, "/scratch/file", read_text(scratch.file))
+        simulation = run.simulation if run else None
+        view = simulation_view(simulation, run.sources, debugger) if run and simulation else None
+        return self._render(
+            "scratch",
+            **self._editor([file], view if run and run.text == file.text else None),
+            result=run,
+            view=view,
+            verdict=simulation
+            and (
+                verdict_of(simulation)
+                + (f" {UNFINISHED_SAMPLE}" if simulation.was_sampled else exit_text(simulation))
+            ),
+            basis=basis_of(simulation),
+            debugger=debugger,
+            options=scratch.options,
+            devices=all_devices().values(),
+            seconds=SECONDS,
         )
 
     def solution(self, task: Task) -> str:
@@ -97,6 +131,15 @@ class CoursePages:
     def failure(message: str, version: str) -> str:
         return render("course/failure.html", served=True, message=message, version=version)
 
+    @staticmethod
+    def _editor(files: Sequence[EditedFile], view: RunView | None) -> dict[str, object]:
+        return {
+            "files": files,
+            "notes": margin_notes(view.problems if view else []),
+            "bundles": SERVED_BUNDLES,
+            "editor_scripts": ACE_SCRIPTS if files and ACE.installed() else [],
+        }
+
     def _render(self, page: str, **values: object) -> str:
         saved = self._last_saved
         common = {
@@ -109,6 +152,7 @@ class CoursePages:
             "shown": settings.shown,
             "lab": None,
             "step": None,
+            "editor_scripts": [],
         }
         return render(f"course/{page}.html", **common | values)
 

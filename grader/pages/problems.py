@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from grader.pages.pictures.choice import LinePicture, array_pictures, pictures_of_limit
 from grader.pages.pictures.picture import Picture
@@ -10,8 +10,9 @@ from grader.pages.pictures.race import timeline
 from grader.pages.source import Note
 from grader.report import wording
 from grader.report.findings import Finding, Place
-from grader.report.judged import Case, Mismatch
+from grader.report.judged import Case, Mismatch, Table
 from grader.report.marks import ExerciseReport, LimitReport
+from grader.report.moments import Moment, of_finding, of_mismatch
 from grader.report.plain_errors import plain_sentence
 
 MAX_FINDINGS = 10
@@ -34,6 +35,12 @@ class Problem:
     log: str = ""
     mismatches: list[Mismatch] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    moment: Moment | None = None  # at which the debugger opens
+
+    @property
+    def moment_json(self) -> dict[str, object] | None:
+        return asdict(self.moment) if self.moment else None
 
     @property
     def notes_in_source(self) -> list[Note]:
@@ -77,6 +84,7 @@ def of_findings(
             explanation=(finding.explanation or "") + repeats,
             advice=finding.advice,
             pictures=[timeline(finding, finding.race, sources)] if finding.race else [],
+            moment=None if finding.is_ours else of_finding(finding),
         )
 
 
@@ -91,21 +99,26 @@ def of_exercise(report: ExerciseReport, drawn: Sequence[LinePicture]) -> Iterato
         severity = "ours" if report.is_our_fault else "error"
         yield Problem(severity, report.status, wording.remark(report), log=report.message)
     if case := report.failing_case:
-        yield from _of_case(report, case, wording.case_title(case))
+        yield from of_case(report.sources, case, wording.case_title(case))
     else:
-        yield from of_findings(report.findings, report.sources)
+        recorded = case.findings if (case := report.case_to_debug) else []
+        for finding, problem in zip(
+            report.findings, of_findings(report.findings, report.sources), strict=False
+        ):
+            yield problem if finding in recorded else replace(problem, moment=None)
     yield from (_of_limit(rule, "error", "rule", drawn) for rule in report.rules if not rule.met)
     for budget in report.budgets:
         if not budget.met:
             yield _of_limit(budget, "warning", "budget", drawn)
     if case := report.gpu_failure:
-        yield from _of_case(report, case, f"on the GPU, {wording.case_title(case)}")
+        on_gpu = of_case(report.sources, case, f"on the GPU, {wording.case_title(case)}")
+        yield from (replace(problem, moment=None) for problem in on_gpu)
     if report.compiler_output and report.ending != "build-error" and not report.questions:
         yield of_compiler(report.compiler_output, failed=False)
 
 
-def _of_case(report: ExerciseReport, case: Case, context: str) -> Iterator[Problem]:
-    yield from of_findings(case.findings, report.sources, context)
+def of_case(sources: Mapping[str, str], case: Case, context: str) -> Iterator[Problem]:
+    yield from of_findings(case.findings, sources, context)
     if not case.went_wrong:
         return
     mismatches = case.failure.mismatches if case.failure else []
@@ -124,7 +137,9 @@ def _of_case(report: ExerciseReport, case: Case, context: str) -> Iterator[Probl
         context=context,
         notes=[Note(writer, "error", writer.label or "")] if writer else [],
         explanation=explanation,
-        mismatches=shown,
+        mismatches=shown[: 1 if case.tables else None],
+        tables=case.tables,
+        moment=of_mismatch(shown[0], case.launches) if shown else None,
         pictures=array_pictures(faulty, wording.case_title(case))[:2],
     )
 

@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from grader.pages.source import excerpts, highlighted_lines
 from grader.prose import counted, duration, number, sentence
 from grader.report import costs, wording
 from grader.report.payoff import payoff_bars, payoff_title
+
+SERVED_BUNDLES = ("debugger", "editor")
 
 _FOLDER = Path(__file__).parent
 
@@ -41,23 +44,26 @@ def render(template: str, **values: object) -> str:
     return page.render(values, new_id=lambda: f"id{next(ids)}")
 
 
-def content_policy(served: bool) -> str:
-    """Only our own script runs, and a saved report can load nothing at all."""
-    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+def content_policy(served: bool, bundles: Sequence[str]) -> str:
+    """Only our own scripts run, and a saved report can load nothing at all."""
+    digests = [hashlib.sha256(_script(bundle).encode()).digest() for bundle in ["", *bundles]]
+    scripts = " ".join(f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests)
     own = " 'self'" if served else ""
-    rules = ["default-src 'none'", "style-src 'unsafe-inline'", f"script-src 'sha256-{digest}'"]
+    rules = ["default-src 'none'", "style-src 'unsafe-inline'", f"script-src {scripts}{own}"]
     rules += [f"img-src data:{own}", "base-uri 'none'"]
     rules += ["connect-src 'self'", "form-action 'self'"] if served else ["form-action 'none'"]
     return "; ".join(rules)
 
 
-def _joined(pattern: str) -> Markup:
-    return Markup("\n".join(file.read_text("utf-8") for file in sorted(_FOLDER.glob(pattern))))
-
-
 @cache
-def _script() -> Markup:
-    return _joined("static/*.js")
+def _joined(bundle: str, suffix: str) -> Markup:
+    """A bundle is a folder of static/. Every page has static/ itself, whose name is empty."""
+    files = sorted((_FOLDER / "static" / bundle).glob(f"*{suffix}"))
+    return Markup("\n".join(file.read_text("utf-8") for file in files))
+
+
+def _script(bundle: str) -> Markup:
+    return _joined(bundle, ".js")
 
 
 def _visible(value: object) -> object:
@@ -86,8 +92,8 @@ def _environment() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(prose=_prose, heading=_heading, number=number)
     environment.globals.update(
-        style=_joined("static/*.css"),
-        script=_script(),
+        style=partial(_joined, suffix=".css"),
+        script=_script,
         content_policy=content_policy,
         states=_STATES,
         wording=wording,

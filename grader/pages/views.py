@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from grader.devices import default_device, device_named
 from grader.pages import problems
+from grader.pages.debugger import Debugger
 from grader.pages.pictures import choice
 from grader.pages.pictures.attempts import attempts
 from grader.pages.pictures.picture import Picture
@@ -18,6 +19,7 @@ from grader.report.costs import cost
 from grader.report.findings import Launch, Simulation, total_counters
 from grader.report.judged import Case
 from grader.report.marks import ExerciseReport
+from grader.report.profile import basis
 
 MAX_KERNELS = 20
 
@@ -40,9 +42,10 @@ class RunView:
     printing: Case | None = None
     profile: ProfileView | None = None  # at full size
     attempts: Picture | None = None
+    debugger: Debugger | None = None
 
 
-def exercise_view(report: ExerciseReport) -> RunView:
+def exercise_view(report: ExerciseReport, debugger: Debugger | None = None) -> RunView:
     case = _profiled_case(report)
     launches, subject = (case.launches, wording.case_title(case)) if case else ([], "")
     drawn = choice.line_pictures(launches, report.sources)
@@ -56,6 +59,7 @@ def exercise_view(report: ExerciseReport) -> RunView:
     )
     own_file_first = dict(sorted(report.sources.items(), key=lambda item: item[0] != report.file))
     view = _view(own_file_first, found, pictures, drawn, launches, subject, printing)
+    view = replace(view, debugger=debugger)
     if not (estimate := report.estimate):
         return view
     # At a test's small size the stores weigh more, and would move a kernel across the ridge.
@@ -79,14 +83,32 @@ def problems_of(simulation: Simulation, sources: Mapping[str, str]) -> list[Prob
     ] or list(problems.of_findings(simulation.findings, sources))
 
 
-def simulation_view(simulation: Simulation, sources: Mapping[str, str]) -> RunView:
+def simulation_view(
+    simulation: Simulation, sources: Mapping[str, str], debugger: Debugger | None = None
+) -> RunView:
     found, subject = problems_of(simulation, sources), "the whole program"
     drawn = choice.line_pictures(simulation.launches, sources)
     pictures = choice.array_pictures(simulation.maps, "the last launch that wrote it")
     view = _view(sources, found, pictures, drawn, simulation.launches, subject)
     device = device_named(simulation.device) if simulation.device else default_device()
     roof = roofline(simulation.launches, device, subject)
-    return replace(view, pictures=[*view.pictures, *filter(None, [roof])])
+    pictures = [*view.pictures, *filter(None, [roof])]
+    return replace(
+        view, pictures=pictures, profile=profile_of(simulation, sources), debugger=debugger
+    )
+
+
+def profile_of(simulation: Simulation, sources: Mapping[str, str]) -> ProfileView | None:
+    """A kernel with a mistake in it gets no profile."""
+    is_broken = any(each.is_error and not each.is_ours for each in simulation.findings)
+    if is_broken or not simulation.device or not simulation.launches:
+        return None
+    device = device_named(simulation.device)
+    return profile_view(device, simulation.launches, simulation.timeline, simulation.code, sources)
+
+
+def basis_of(simulation: Simulation | None) -> str:
+    return basis(device_named(simulation.device)) if simulation and simulation.device else ""
 
 
 def _view(

@@ -31,6 +31,7 @@ class Finding:
     advice: str | None = None
     count: int = 1
     kernel: str | None = None
+    launch: int | None = None  # counted from 1; None in host code
     block: list[int] | None = None
     thread: list[int] | None = None
     array: str | None = None
@@ -82,11 +83,27 @@ class Launch:
     limited_by: str | None = None
     model: Model | None = None
     measured_seconds: float | None = None  # on a real GPU, by `grader profile`
+    number: int = 1  # among the program's launches, or the case's
+    from_library: bool = False
 
     @property
     def was_sampled(self) -> bool:
         model = self.model
         return model is not None and (model.skipped_turns or model.blocks_run < prod(self.grid))
+
+
+@dataclass(frozen=True)
+class HostCall:
+    """A call of the CUDA runtime."""
+
+    name: str
+    file: str | None = None
+    line: int | None = None
+    kernel: str | None = None
+    launch: int | None = None  # if it ran one
+    bytes: int = 0
+    direction: str | None = None
+    error: str | None = None
 
 
 @dataclass(frozen=True)
@@ -103,6 +120,11 @@ class Simulation:
     timeline: list[Span] = field(default_factory=list)
     code: dict[str, list[CompiledLine]] = field(default_factory=dict)  # by kernel
     measured_on: str | None = None  # the real GPU that it also ran on
+    calls: list[HostCall] = field(default_factory=list)  # only if they were asked for
+
+    @property
+    def was_sampled(self) -> bool:
+        return any(launch.was_sampled for launch in self.launches)
 
 
 def total_counters(launches: Iterable[Launch]) -> Counter[str]:

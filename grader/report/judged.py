@@ -1,10 +1,12 @@
 """What a judge reports. docs/judge-protocol.md gives the fields' meaning."""
 
 from dataclasses import dataclass, field
+from math import prod
 from typing import Literal
 
 from grader.report.findings import Finding, Launch
 from grader.report.model import CompiledLine, Span
+from grader.report.recording import Recorded
 from grader.report.samples import ArrayMap
 
 Outcome = Literal[
@@ -21,6 +23,36 @@ class Mismatch:
     line: int | None = None
     block: list[int] | None = None
     thread: list[int] | None = None
+    launch: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """The values of an array in a first case, or of its first rows and columns."""
+
+    name: str
+    role: Literal["input", "expected", "actual"]
+    shape: list[int]
+    rows: list[list[str]]
+    wrong: list[int]  # positions among those shown, row by row
+    rest_is_zero: bool
+
+    def is_wrong(self, row: int, column: int) -> bool:
+        return row * len(self.rows[0]) + column in self.wrong
+
+    def starts_plane(self, row: int) -> bool:
+        return len(self.shape) == 3 and row > 0 and row % self.shape[1] == 0
+
+    @property
+    def title(self) -> str:
+        return {"input": "", "expected": "expected ", "actual": "your "}[self.role] + self.name
+
+    @property
+    def remark(self) -> str:
+        if sum(map(len, self.rows)) == prod(self.shape):
+            return ""
+        whole = " x ".join(map(str, self.shape))
+        return f"the rest of {whole} is 0" if self.rest_is_zero else f"a corner of {whole}"
 
 
 @dataclass(frozen=True)
@@ -41,6 +73,7 @@ class Case:
     output: str = ""
     measures: dict[str, float] = field(default_factory=dict)
     maps: list[ArrayMap] = field(default_factory=list)  # only if pictures were asked for
+    tables: list[Table] = field(default_factory=list)  # of a first case that fails
     large: bool = False  # it runs last, and only if the others pass
     sampled: bool = False  # only some of its blocks ran, and its values were not compared
     extreme: bool = False  # it is as large as can be, so failing it costs only a part of `correct`
@@ -125,3 +158,4 @@ class Judged:
     has_timed_case: bool = False
     has_extreme_case: bool = False
     estimated: EstimatedCase | None = None
+    recorded: Recorded | None = None  # for the debugger

@@ -123,6 +123,14 @@ class ExerciseReport:
         return smallest_failing(self.cases)
 
     @property
+    def case_to_debug(self) -> Case | None:
+        """The one that this report is about, if the debugger may record it."""
+        if failing := self.failing_case:
+            return None if failing.hidden or failing.sampled or failing.is_unsupported else failing
+        public = [case for case in self.cases if not (case.hidden or case.sampled)]
+        return next((case for case in public if case.findings), public[0] if public else None)
+
+    @property
     def places(self) -> list[Place]:
         """Every line that the report holds against the submission."""
         places = [place for finding in self.findings for place in finding.places]

@@ -3,12 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.prose import number, sentence
-from grader.report.findings import Place
+from grader.prose import counted, number, sentence
+from grader.report.findings import HostCall, Place, Simulation
 from grader.report.judged import Case, Mismatch, Timing
 from grader.report.marks import ExerciseReport, LabReport, LimitReport, rounded
 from grader.report.questions import Miss, QuestionReport
 
+MISSING_VALUES = {"never written": "-", "a copy of unwritten memory": "?"}  # as tables show them
+UNFINISHED_SAMPLE = (
+    "Only a sample of the large kernels ran, so the program's own results are not the true ones,"
+    " and its own checks of them may fail. `grader sim` runs everything."
+)
 OUTCOMES = {
     "failed": "wrong values",
     "crashed": "the program crashed",
@@ -107,6 +112,28 @@ def writer_of(mismatches: Sequence[Mismatch]) -> Place | None:
     if written.thread and written.block:
         label += f" by thread {position(written.thread)} of block {position(written.block)}"
     return Place(written.file, written.line, label)
+
+
+def verdict_of(simulation: Simulation) -> str:
+    errors = sum(finding.is_error for finding in simulation.findings)
+    warnings = len(simulation.findings) - errors
+    verdict = counted(errors, "error") if errors else "No errors"
+    return verdict + (f", {counted(warnings, 'warning')}." if warnings else ".")
+
+
+def exit_text(simulation: Simulation) -> str:
+    return f" The program exited with status {simulation.exit_code}." * bool(simulation.exit_code)
+
+
+def call_text(call: HostCall) -> str:
+    words = f"{call.kernel}<<<>>>" if call.kernel else call.name
+    if call.launch:
+        words += f", launch {call.launch}"
+    if call.bytes:
+        words += (
+            f", {counted(call.bytes, 'byte')} {(call.direction or '').replace('-', ' ')}".rstrip()
+        )
+    return words + f": failed with {call.error}" * bool(call.error)
 
 
 def limit_amounts(limit: LimitReport) -> tuple[str, str]:

@@ -1,7 +1,6 @@
-"""The addresses that `grader serve` answers. None of them takes a path to a file."""
+"""The addresses that `grader serve` answers. A name in one is never used as a path."""
 
 from collections.abc import Awaitable, Callable, Collection
-from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -23,23 +22,24 @@ from grader.course.lab import Lab
 from grader.errors import GraderError, InputError
 from grader.pages.course import CoursePages
 from grader.pages.documents import address_of, readable_files
-from grader.pages.rendering import content_policy
+from grader.pages.rendering import SERVED_BUNDLES, content_policy
 from grader.server.guard import reason_to_refuse
 from grader.server.live import LiveResults
+from grader.server.requests import read_form
+from grader.server.workbench import Workbench
 from grader.slides.deck import all_decks, read_deck
 from grader.slides.page import deck_page
 from grader.study.hints import take_hint
 from grader.study.predictions import keep_answer
 from grader.study.progress import progress_file
+from grader.study.scratch import Scratch
 from grader.study.solution import insist_on_solution
 from grader.study.standing import turn_to
 from grader.study.task import Task
 
-MAX_FORM_BYTES = 4096
-
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": f"{content_policy(served=True)}; frame-ancestors 'none'",
+    "Content-Security-Policy": f"{content_policy(True, SERVED_BUNDLES)}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -57,6 +57,7 @@ def course_app(live: LiveResults, other_names: Collection[str]) -> Starlette:
         return response
 
     site, exercise = _Site(live), "/labs/{lab}/exercises/{exercise}"
+    bench = Workbench(live, site.scratch, site.task_of)
     routes = [
         Route("/", site.overview),
         Route("/changes", site.changes),
@@ -69,6 +70,14 @@ def course_app(live: LiveResults, other_names: Collection[str]) -> Starlette:
         Route(f"{exercise}/answer", site.answer, methods=["POST"]),
         Route(f"{exercise}/grade", site.grade, methods=["POST"]),
         Route(f"{exercise}/solution", site.solution, methods=["GET", "POST"]),
+        Route(exercise + "/files/{name:path}", bench.exercise_file, methods=["GET", "PUT"]),
+        Route(f"{exercise}/debug", bench.debug_exercise, methods=["POST"]),
+        Route("/editor/{name}", bench.editor_script),
+        Route("/scratch", site.scratch_page),
+        Route("/scratch/file", bench.scratch_file, methods=["GET", "PUT"]),
+        Route("/scratch/sim", bench.run_scratch, methods=["POST"]),
+        Route("/scratch/profile", bench.run_scratch, methods=["POST"]),
+        Route("/scratch/debug", bench.debug_scratch, methods=["POST"]),
     ]
     return Starlette(
         routes=routes,
@@ -80,6 +89,7 @@ def course_app(live: LiveResults, other_names: Collection[str]) -> Starlette:
 class _Site:
     def __init__(self, live: LiveResults) -> None:
         self._live = live
+        self.scratch = Scratch()
 
     def overview(self, _: Request) -> Response:
         return HTMLResponse(self._pages().overview())
@@ -109,26 +119,27 @@ class _Site:
         return HTMLResponse(self._pages().experiments(self._lab(request)))
 
     def exercise(self, request: Request) -> Response:
-        return self._exercise_page(self._task(request))
+        return self._exercise_page(self.task_of(request))
+
+    def scratch_page(self, _: Request) -> Response:
+        return HTMLResponse(self._pages().scratch(self.scratch))
 
     def hint(self, request: Request) -> Response:
-        task = self._task(request)
+        task = self.task_of(request)
         take_hint(task)
         return RedirectResponse(f"{address_of(task)}#hints", 303)
 
     def grade(self, request: Request) -> Response:
-        task = self._task(request)
+        task = self.task_of(request)
         self._live.grade_again(task)
         return RedirectResponse(address_of(task), 303)
 
     async def answer(self, request: Request) -> Response:
-        if int(request.headers.get("content-length", MAX_FORM_BYTES + 1)) > MAX_FORM_BYTES:
-            raise HTTPException(413)
-        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
-        return await run_in_threadpool(self._keep_answer, self._task(request), form)
+        form = await read_form(request)
+        return await run_in_threadpool(self._keep_answer, self.task_of(request), form)
 
     def solution(self, request: Request) -> Response:
-        task = self._task(request)
+        task = self.task_of(request)
         if request.method == "POST":
             insist_on_solution(task)
             return RedirectResponse(f"{address_of(task)}/solution", 303)
@@ -183,7 +194,7 @@ class _Site:
                 return lab
         raise HTTPException(404)
 
-    def _task(self, request: Request) -> Task:
+    def task_of(self, request: Request) -> Task:
         for task in self._live.tasks:
             if task.key == "{lab}/{exercise}".format(**request.path_params):
                 return task

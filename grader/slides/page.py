@@ -9,13 +9,13 @@ from pygments.formatters import HtmlFormatter
 
 from grader.embedding import embedded
 from grader.slides.deck import Deck
-from grader.slides.reveal import reveal_folder
+from grader.toolchain.web_packages import REVEAL
 
 _FOLDER = Path(__file__).parent
 
 
 def deck_page(deck: Deck) -> str:
-    reveal = reveal_folder()
+    reveal = REVEAL.folder()
     colours = HtmlFormatter(style="xcode").get_token_style_defs("pre")  # type: ignore[no-untyped-call]
     scripts = [reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js", _FOLDER / "deck.js"]
     styles = [reveal / "dist/reset.css", reveal / "dist/reveal.css", _FOLDER / "theme.css"]

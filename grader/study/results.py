@@ -8,9 +8,11 @@ from functools import cached_property
 from grader.course.lab import Lab
 from grader.errors import InputError
 from grader.grading.attempt import Attempt, Machine, Practice
+from grader.grading.debugging import debug_exercise
 from grader.grading.engine import build_for, find_machine, grade_all
 from grader.notices.messages import note
 from grader.report.marks import ExerciseReport
+from grader.report.moments import Choice, Debugged
 from grader.report.wording import remark
 from grader.settings import DEFAULT_SEED
 from grader.study.attempts import remember
@@ -45,6 +47,9 @@ class Marker:
             show(report)
             (report,) = grade_all([attempt])
         return work.keep([report])[0]
+
+    def debug(self, task: Task, choice: Choice) -> Debugged:
+        return debug_exercise(self.attempt(task), choice)
 
     def get_ready_for(self, task: Task) -> None:
         """Builds our side of an exercise while the student reads, so its first save is quick."""

@@ -16,6 +16,7 @@ from grader.terminal.findings import (
 )
 from grader.terminal.page import Page, shorten
 from grader.terminal.payoff import show_payoff
+from grader.terminal.tables import show_tables
 
 MAX_COMPILER_LINES = 30
 MAX_PRINTED_LINES = 12
@@ -83,7 +84,10 @@ def _show_case(page: Page, report: ExerciseReport, case: Case) -> None:
     if case.failure:
         page.prose(sentence(case.failure.message))
         page.gap()
-        _show_mismatches(page, report, case.failure.mismatches[:MAX_MISMATCHES])
+        show_tables(page, case.tables)
+        _show_mismatches(
+            page, report, case.failure.mismatches[: 1 if case.tables else MAX_MISMATCHES]
+        )
     elif case.went_wrong:
         page.prose(sentence(wording.OUTCOMES[case.outcome]))
     elif not case.sampled:

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 
-from grader.report.marks import LabReport
+from grader.report.marks import ExerciseReport, LabReport
 from grader.report.wording import PUBLIC_ONLY, remark, unmeasured_text
 from grader.terminal.badges import badge
 from grader.terminal.exercise import has_details, show_exercise
 from grader.terminal.page import Page, shorten
 
 
-def show_lab(page: Page, report: LabReport, rerun: Callable[[str], str]) -> None:
-    """`rerun` gives the command that grades one exercise again."""
+def show_lab(
+    page: Page,
+    report: LabReport,
+    rerun: Callable[[str], str],
+    debug: Callable[[ExerciseReport], str | None] = lambda _: None,
+) -> None:
+    """`rerun` and `debug` give the commands that grade an exercise again and step through it."""
     page.line((f"{report.lab}: {report.title}", "bold"))
     page.line(f"Graded {report.graded}")
     where = f"the simulator and the {report.device}" if report.device else "the simulator"
@@ -20,6 +25,8 @@ def show_lab(page: Page, report: LabReport, rerun: Callable[[str], str]) -> None
     for exercise in filter(has_details, report.exercises):
         if exercise not in waiting or exercise.is_our_fault:
             show_exercise(page, exercise)
+            if exercise.failing_case and not exercise.untouched and (command := debug(exercise)):
+                page.line(("Debug: ", "cyan"), command)
             if exercise.status != "passed":
                 page.line(("Rerun: ", "cyan"), rerun(exercise.id))
     show_marks(page, report)

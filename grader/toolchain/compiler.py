@@ -52,6 +52,7 @@ class Unit:
     arch: str = str(default_device().arch)  # of the PTX that the simulator runs
     device: Device = field(default_factory=default_device)  # that it is simulated on
     device_debug: bool = False
+    for_debugger: bool = False  # unoptimised, with its PTX kept and no machine code
     assembler_flags: Sequence[str] = ()
 
     @property
@@ -83,6 +84,11 @@ class Object:
     def cubin(self) -> Path:
         """Its machine code, if it was compiled for the simulator from CUDA."""
         return self.path.with_suffix(".cubin")
+
+    @property
+    def ptx(self) -> Path:
+        """If it was compiled for the debugger from CUDA."""
+        return self.path.with_suffix(".ptx")
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,9 @@ class Compiler:
             return []
         return [cache.entry(digest("listing", built.path), fill) / "listing"]
 
+    def library_dirs(self, our_headers: Sequence[Path]) -> list[str]:
+        return [*self.toolkit.library_dirs, *(f"{path}/" for path in our_headers)]
+
     def simulator_options(
         self, program: Path, objects: Sequence[Object], our_headers: Sequence[Path]
     ) -> dict[str, object]:
@@ -142,7 +151,7 @@ class Compiler:
         return {
             "executable": str(program),
             "device": objects[0].unit.device.id,
-            "library_dirs": [*self.toolkit.library_dirs, *(f"{path}/" for path in our_headers)],
+            "library_dirs": self.library_dirs(our_headers),
             "compiled_arch": int(objects[0].unit.arch.rstrip("af")),
             "kernels": {
                 symbol: {"registers": count, "spill_bytes": built.spill_bytes.get(symbol, 0)}
@@ -168,7 +177,7 @@ class Compiler:
         flags += (
             ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
         )
-        lines = "-G" if unit.device_debug else "-lineinfo"
+        lines = "-G" if unit.device_debug or unit.for_debugger else "-lineinfo"
         return [f"-arch=compute_{unit.arch}", f"-Xcompiler={HOST_DEBUG}", lines, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
@@ -184,7 +193,10 @@ class Compiler:
         if done.status != 0:
             raise self._compile_failure(unit, done)
         facts: dict[str, object] = {"warnings": diagnostics.tidy(done.log)}
-        if not self.gpu_arch and (ptx := next(scratch.glob("*.ptx"), None)):
+        ptx = None if self.gpu_arch else next(scratch.glob("*.ptx"), None)
+        if ptx and unit.for_debugger:
+            ptx.rename(draft / "unit.ptx")
+        elif ptx:
             log = self._assemble(unit, ptx, access)
             facts["registers"] = {symbol: int(count) for symbol, count in _REGISTERS.findall(log)}
             facts["spill_bytes"] = {symbol: int(size) for symbol, size in _SPILLS.findall(log)}

@@ -77,6 +77,7 @@ class NvccFlags:
     link: list[str] = field(default_factory=list)
     assembler: list[str] = field(default_factory=list)
     others: list[str] = field(default_factory=list)  # for nvcc, as they were typed
+    words: Sequence[str] = ()  # the whole command line
 
     @property
     def preprocessor(self) -> list[str]:
@@ -86,7 +87,7 @@ class NvccFlags:
 
 
 def read_flags(words: Sequence[str]) -> NvccFlags:
-    flags = NvccFlags()
+    flags = NvccFlags(words=words)
     for name, value in _options(words):
         _take(flags, name, value)
     if not flags.sources:

@@ -2,14 +2,17 @@
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from grader import settings
 from grader.devices import Device, default_device, device_that_runs
 from grader.digests import digest
 from grader.errors import InputError
 from grader.isolation.process import in_parallel
+from grader.isolation.sandbox import Sandbox
 from grader.notices.messages import note
 from grader.submission.includes import has_computed_include, included_names
 from grader.toolchain.compiler import COURSE_STANDARD, Compiler, Object, Unit
@@ -33,6 +36,8 @@ _OPENMP = re.compile(rb"#\s*pragma\s+omp\b|<omp\.h>")
 class Program:
     flags: NvccFlags
     chosen_device: Device | None = None
+    for_debugger: bool = False
+    sandbox: Sandbox | None = None  # in which the compiler sees only its first file's folder
 
     @cached_property
     def device(self) -> Device:
@@ -72,8 +77,31 @@ class Program:
             arch=self._oldest_arch() or str(self.device.arch),
             device=self.device,
             device_debug=flags.device_debug,
+            for_debugger=self.for_debugger,
+            visible=self._visible,
             assembler_flags=flags.assembler,
         )
+
+    def shown(self, file: str) -> str:
+        """Return the user's name for a file that a tool names."""
+        return Path(file).name if self.sandbox else settings.shown(Path(file))
+
+    def with_shown_names(self, log: str) -> str:
+        return log.replace(f"{self._visible[0]}/", "") if self.sandbox else log
+
+    def text_of(self, file: str) -> str | None:
+        """A program in a sandbox may name any file, and must not get to show it."""
+        path = self._visible[0] / Path(file).name if self.sandbox else Path(file)
+        return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else None
+
+    def texts_by_name(self, others: Iterable[str | None]) -> dict[str, str]:
+        """Return the text of its own files, and then of these others."""
+        files = [*(self.shown(str(source)) for source in self.flags.sources), *filter(None, others)]
+        return {file: text for file in dict.fromkeys(files) if (text := self.text_of(file))}
+
+    @property
+    def _visible(self) -> list[Path]:
+        return [self.flags.sources[0].parent, settings.STUDENT_HEADERS] if self.sandbox else []
 
     def _oldest_arch(self) -> str | None:
         """Of those asked for. Code for a card before the oldest simulated one is built for that."""
@@ -133,5 +161,6 @@ def _compile(compiler: Compiler, unit: Unit) -> Object:
             built = compiler.compile(replace(unit, standard=COURSE_STANDARD))
         except BuildError as newer:
             raise min(plain, newer, key=lambda error: str(error).count("error")) from None
-    note(f"{unit.source} needs -std={COURSE_STANDARD}, so it was compiled with that")
+    if not unit.for_debugger:
+        note(f"{unit.source} needs -std={COURSE_STANDARD}, so it was compiled with that")
     return built

@@ -6,34 +6,56 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from grader import settings
 from grader.errors import GraderError
+from grader.isolation import process
 from grader.toolchain import native
 from grader.toolchain.choice import find_toolkit
-from grader.toolchain.compiler import Compiler
+from grader.toolchain.compiler import Compiler, Object
 from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
 from grader.toolchain.program import Program, compile_program
 
+Walls = Callable[[Path], AbstractContextManager[list[str]]]  # gives the command that runs a program
 
-def build_and_simulate(
-    program: Program,
-    arguments: Sequence[str],
-    options: Mapping[str, object],
-    warn: Callable[[str], object],
-    *,
-    pictures: bool = False,
-) -> dict[str, Any]:
-    """Return the simulator's result. Raises BuildError or UnsupportedError.
 
-    `options` go into the job's `simulator` object, and `warn` is given the compiler's warnings.
-    """
+class OutOfTimeError(GraderError):
+    def __init__(self, seconds: float, output: str) -> None:
+        super().__init__(f"the program was stopped after {seconds:.0f} s.")
+        self.output = output
+
+
+@dataclass(frozen=True)
+class Built:
+    objects: list[Object]
+    executable: Path
+    supervisor: str
+    options: dict[str, Any]  # for the job's `simulator` object
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """How a program is run. As they are by default, it has the user's rights and terminal."""
+
+    arguments: Sequence[str] = ()
+    walls: Walls = lambda executable: nullcontext([str(executable)])
+    environment: Mapping[str, str] | None = None
+    stdin: IO[bytes] | None = None
+    is_captured: bool = False  # what it prints goes into the result, as `output`
+    seconds: float | None = None  # of a captured run
+
+
+def build(program: Program, warn: Callable[[str], object]) -> Built:
+    """Raises BuildError or UnsupportedError. `warn` is given the compiler's warnings."""
     toolkit = find_toolkit()
-    compiler, supervisor, runtime = Compiler(toolkit), native.SIMULATOR, [native.SIMULATOR_RUNTIME]
+    compiler = Compiler(toolkit, program.sandbox)
+    supervisor, runtime = native.SIMULATOR, [native.SIMULATOR_RUNTIME]
     if program.is_plain_openmp:
-        compiler = OpenMpCompiler(toolkit, checked=True, whole_program=True)
+        compiler = OpenMpCompiler(toolkit, program.sandbox, checked=True, whole_program=True)
         supervisor, runtime = native.OPENMP_SUPERVISOR, native.OPENMP_CHECKED_PROGRAM
     objects = compile_program(compiler, program)
     for built in objects:
@@ -45,20 +67,48 @@ def build_and_simulate(
         libraries = [*map(native.path_of, runtime)] if program.is_plain_openmp else []
         executable = compiler.link(objects, libraries, program.link_flags)
         machine_code = [str(path) for each in listings for path in each]
-    simulator = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
-    simulator |= {"machine_code": machine_code, "estimates_times": True, **options}
-    job = {"command": [str(executable), *arguments], "simulator": simulator}
-    return _run(supervisor, job | {"progress": True, "pictures": pictures, "threads": _team_size()})
+    options = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
+    return Built(objects, executable, supervisor, options | {"machine_code": machine_code})
 
 
-def _run(supervisor: str, job: Mapping[str, object]) -> dict[str, Any]:
-    with tempfile.TemporaryDirectory(prefix="warplab-") as scratch:
+def simulate(
+    built: Built, around: Surroundings, options: Mapping[str, object], **more: object
+) -> dict[str, Any]:
+    """Return the result. `options` go into the job's `simulator` object, and `more` beside it."""
+    with (
+        around.walls(built.executable) as command,
+        tempfile.TemporaryDirectory(prefix="warplab-") as scratch,
+    ):
         job_file, result = Path(scratch, "job.json"), Path(scratch, "result.json")
-        job_file.write_text(json.dumps({**job, "result": str(result)}))
-        status = subprocess.run([native.path_of(supervisor), job_file], check=False).returncode
-        if status != 0:
-            raise GraderError(f"the simulator failed with status {status}.")
-        return dict(json.loads(result.read_bytes().decode(errors="replace")))
+        job = {"command": [*command, *around.arguments], "simulator": {**built.options, **options}}
+        job_file.write_text(
+            json.dumps(
+                {
+                    **job,
+                    "progress": not around.is_captured,
+                    "threads": _team_size(),
+                    "result": str(result),
+                    **more,
+                }
+            )
+        )
+        output = _run([native.path_of(built.supervisor), job_file], around)
+        return dict(json.loads(result.read_bytes().decode(errors="replace")), **output)
+
+
+def _run(command: Sequence[Path], around: Surroundings) -> dict[str, str]:
+    if not around.is_captured:
+        status, output = subprocess.run(command, stdin=around.stdin, check=False).returncode, {}
+    else:
+        done = process.run(
+            command, seconds=around.seconds, environment=around.environment, stdin=around.stdin
+        )
+        if done.timed_out and around.seconds:
+            raise OutOfTimeError(around.seconds, done.log)
+        status, output = done.status, {"output": done.log}
+    if status != 0:
+        raise GraderError(f"the simulator failed with status {status}.")
+    return output
 
 
 def _team_size() -> int:

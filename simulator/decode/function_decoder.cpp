@@ -77,6 +77,7 @@ Routine FunctionDecoder::decode() {
     refuse("more than 512 KiB of local memory for each thread");
   } else {
     routine.frame_bytes = frame_.bytes;
+    if (frame_.depot != nullptr) routine.depot_offset = frame_.variables.at(frame_.depot).offset;
     for (const auto& [variables, extents] : {std::pair(&function_.parameters, &routine.parameters),
                                              std::pair(&function_.returns, &routine.returns)}) {
       for (const ptx::Variable& variable : *variables) {
@@ -129,7 +130,8 @@ void FunctionDecoder::decode_statement() {
   blank_ = {.line = builder_.line_index(place.user_line),
             .in_library = place.in_library,
             .spot = statement_->spot,
-            .ptx_line = builder_.is_in_module_of_kernel(module_) ? statement_->line : 0};
+            .ptx_line = builder_.is_in_module_of_kernel(module_) ? statement_->line : 0,
+            .statement = statement_};
   const std::size_t start = code_.instructions.size();
   try {
     if (!statement_->readable) throw CannotDecode();
@@ -172,6 +174,7 @@ void FunctionDecoder::emit(Instruction instruction) {
   instruction.line = blank_.line;
   instruction.in_library = blank_.in_library;
   instruction.spot = blank_.spot;
+  instruction.statement = blank_.statement;
   instruction.ptx_line = instruction.counted ? blank_.ptx_line : 0;
   if (instruction.action == Action::Branch) {
     instruction.otherwise = statement_ - function_.statements.data() + 1;

@@ -60,7 +60,8 @@ class FunctionDecoder {
   void refuse(const std::string& what);
   std::optional<Register> find_register(std::string_view name);
   std::optional<Register> special_register(std::string_view name);
-  Register special(Special which, bool wide);
+  Register named_register(std::string_view name, bool wide);
+  Register special(Special which, std::string_view name, bool wide);
   BaseAndOffset address_of_name(const std::string& name);
   Register resized(Register source, bool wide);
   std::uint32_t local_array_number(const Extent& extent, std::uint32_t shift);

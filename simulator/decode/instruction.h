@@ -11,6 +11,10 @@
 
 namespace warplab::sim {
 
+namespace ptx {
+struct Statement;
+}
+
 enum class Action : std::uint8_t {
   Compute,
   Load,    // sources: address
@@ -128,6 +132,8 @@ struct Instruction {
   int spot = -1;          // equal for copies of one piece of source code
   int ptx_line = 0;       // 0 if it is in another module than its kernel, or the decoder added it
   int counted_loop = -1;  // of a LoopEnd, in `Executable::counted_loops`
+
+  const ptx::Statement* statement = nullptr;  // that it carries out, in whole or in part
 
   std::span<Register> result_list() { return {results.data(), result_count}; }
   std::span<Register> source_list() { return {sources.data(), source_count}; }

@@ -106,20 +106,29 @@ std::optional<Register> FunctionDecoder::find_register(std::string_view name) {
   const bool wide = is_wide(required(variable->type));
   const auto [entry, is_new] =
       registers_.try_emplace({variable, required(number_within(*variable, name))});
-  if (is_new) entry->second = temporary(wide);
+  if (is_new) entry->second = named_register(name, wide);
   return entry->second;
 }
 
-Register FunctionDecoder::special(Special which, bool wide) {
+Register FunctionDecoder::named_register(std::string_view name, bool wide) {
+  Register result = temporary(wide);
+  std::vector<std::string>& names = code_.routine.register_names;
+  if (names.size() > UINT16_MAX) return result;
+  result.name = names.size();
+  names.emplace_back(name);
+  return result;
+}
+
+Register FunctionDecoder::special(Special which, std::string_view name, bool wide) {
   for (const auto& [known, holder] : code_.routine.specials) {
     if (known == which) return holder;
   }
-  return code_.routine.specials.emplace_back(which, temporary(wide)).second;
+  return code_.routine.specials.emplace_back(which, named_register(name, wide)).second;
 }
 
 std::optional<Register> FunctionDecoder::special_register(std::string_view name) {
   if (const auto found = special_names().find(name); found != special_names().end()) {
-    return special(found->second, false);
+    return special(found->second, name, false);
   }
   if (name == "WARP_SZ") return builder_.constant(kWarpSize, false);
   if (name == "%nsmid")
@@ -163,7 +172,7 @@ BaseAndOffset FunctionDecoder::address_of_name(const std::string& name) {
   }
   const ptx::Variable* variable = find_variable(name);
   if (const auto placed = frame_.variables.find(variable); placed != frame_.variables.end()) {
-    return {special(Special::FrameAddress, true),
+    return {special(Special::FrameAddress, "", true),
             local_displacement(local_array_number(placed->second, 0), placed->second.offset)};
   }
   if (variable != nullptr && variable->space == ptx::StateSpace::Shared) {

@@ -23,6 +23,7 @@ struct Register {
   std::uint32_t index = 0;
   Bank bank = Bank::Constants;
   bool wide = false;
+  std::uint16_t name = 0;  // in `Routine::register_names`
 
   bool in_frame() const { return bank == Bank::Frame; }
 };

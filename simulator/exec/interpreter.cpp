@@ -38,6 +38,7 @@ class Interpreter {
     run_begin_ = pc_;
   }
 
+  template <bool kIsStepped>
   Pause run() {
     InstructionCount* const counts = launch_.counts.data();
     std::uint64_t steps = 0;
@@ -49,13 +50,15 @@ class Interpreter {
       ++count.warps;
       count.lanes += std::popcount(instruction.action == Action::Branch ? lanes_ : lanes);
       ++steps;
+      if constexpr (kIsStepped) step_of(instruction, lanes).tell(&Observer::on_step, lanes_);
       if (instruction.action == Action::Compute) {
         compute(instruction, lanes);
         ++pc_;
-        continue;
+      } else {
+        launch_.steps += std::exchange(steps, 0);
+        carry_out(step_of(instruction, lanes));
       }
-      launch_.steps += std::exchange(steps, 0);
-      carry_out({launch_, warp_, *frame_, instruction, lanes});
+      if constexpr (kIsStepped) step_of(instruction, lanes).tell(&Observer::on_step_done);
     }
     launch_.steps += steps;
     end_run(pc_);
@@ -64,6 +67,10 @@ class Interpreter {
   }
 
  private:
+  Step step_of(const Instruction& instruction, LaneMask lanes) const {
+    return {launch_, warp_, *frame_, instruction, lanes};
+  }
+
   void take_hindmost_group() {
     std::vector<LaneGroup>& groups = warp_.lane_groups;
     const LaneGroup* best = nullptr;
@@ -94,17 +101,15 @@ class Interpreter {
   }
 
   LaneMask lanes_passing_guard(const Instruction& instruction) {
-    depend_on({launch_, warp_, *frame_, instruction, lanes_}, instruction.guard, ValueUse::Branch);
+    depend_on(step_of(instruction, lanes_), instruction.guard, ValueUse::Branch);
     const LaneMask holds = nonzero_lanes((*frame_)[instruction.guard]->lanes);
     return lanes_ & (instruction.guard_negated ? ~holds : holds);
   }
 
   void compute(const Instruction& instruction, LaneMask lanes) {
-    if (instruction.compute.divides) {
-      Step{launch_, warp_, *frame_, instruction, lanes}.tell(&Observer::on_division);
-    }
+    if (instruction.compute.divides) step_of(instruction, lanes).tell(&Observer::on_division);
     if (frame_->taints.any() && involves_taints(frame_->taints, instruction, lanes)) {
-      return compute_with_taints({launch_, warp_, *frame_, instruction, lanes});
+      return compute_with_taints(step_of(instruction, lanes));
     }
     instruction.compute.run(operands_of(*frame_, instruction, lanes));
   }
@@ -161,7 +166,7 @@ class Interpreter {
       return set_result(step, step.lanes);
     }
     for (const LaneMask group : {step.lanes & kEvenLanes, step.lanes & ~kEvenLanes}) {
-      set_result({launch_, warp_, *frame_, step.instruction, group}, group);
+      set_result(step_of(step.instruction, group), group);
     }
   }
 
@@ -275,13 +280,13 @@ class Interpreter {
   Pause pause_ = Pause::Ordinary;
 };
 
-Pause interpret(Launch& launch, Warp& warp) { return Interpreter(launch, warp).run(); }
+Pause interpret(Launch& launch, Warp& warp) { return Interpreter(launch, warp).run<false>(); }
 
 }  // namespace
 
 Pause run_warp(Launch& launch, Warp& warp) {
   static const auto kInterpret = vectorised<interpret>();
-  return kInterpret(launch, warp);
+  return warp.block->is_stepped ? Interpreter(launch, warp).run<true>() : kInterpret(launch, warp);
 }
 
 }  // namespace warplab::sim

@@ -51,6 +51,7 @@ LaunchResult run(Launch& launch) {
     workspace->fill(0, workspace->size, std::byte{0});
     launch.grid_workspace = workspace->base;
   }
+  launch.observers.tell(&Observer::on_launch_start, launch);
   const LaunchEnd end = run_to_end(launch);
   if (workspace != nullptr) launch.memory.release(*workspace);
   return {.end = end,

@@ -82,7 +82,8 @@ class Scheduler {
     block->reset(queue_.take(waiting() != 0), launch_.config.grid);
     for (Warp& warp : block->warps) warp.lane_groups.assign(1, enter_kernel(launch_, warp));
     launch_.observers.tell(&Observer::on_block_start, *block);
-    block->is_followed = launch_.observers.any_follows(*block);
+    block->is_followed = launch_.observers.any(&Observer::follows, *block);
+    block->is_stepped = launch_.observers.any(&Observer::steps_through, *block);
     return block;
   }
 
@@ -99,6 +100,8 @@ class Scheduler {
 
   void finish_block() {
     launch_.observers.tell(&Observer::on_block_end, *running_);
+    if (running_->is_stepped && launch_.observers.any(&Observer::has_seen_enough))
+      throw KernelStopped{LaunchEnd::Dismissed};
     ++finished_;
     steps_at_last_progress_ = launch_.steps;
     progress_.forget();

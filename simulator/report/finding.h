@@ -82,6 +82,7 @@ struct Finding {
   std::string advice;       // what to try
 
   std::string kernel;
+  int launch = 0;  // counted from 1; 0 for a finding in host code
   std::optional<ThreadPosition> thread;
   std::string array;
   std::optional<std::int64_t> index;  // in elements of the size accessed

@@ -3,6 +3,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "simulator/runtime/protocol/error_codes.h"
+
 namespace warplab::sim {
 namespace {
 
@@ -102,6 +104,9 @@ Json json_of(const Estimate& estimate) {
 
 }  // namespace
 
+void to_json(Json& json, const Dim3& dim) { json = json_of(dim); }
+void to_json(Json& json, const SourceLocation& where) { json = located(where); }
+
 void to_json(Json& json, const CompiledLine& line) {
   json = located(line.where);
   json["ptx"] = line.ptx;
@@ -119,6 +124,7 @@ void to_json(Json& json, const Finding& finding) {
   json["count"] = finding.count;
   if (finding.is_slip) json["is_slip"] = true;
   json["kernel"] = null_if_empty(finding.kernel);
+  json["launch"] = finding.launch > 0 ? Json(finding.launch) : Json();
   json["block"] = finding.thread ? json_of(finding.thread->block) : Json();
   json["thread"] = finding.thread ? json_of(finding.thread->thread) : Json();
   json["array"] = null_if_empty(finding.array);
@@ -138,9 +144,30 @@ void to_json(Json& json, const Counters& counters) {
 }
 
 namespace runtime {
+namespace {
+
+Json name_of(Direction direction) {
+  const std::map<Direction, Json> names = {{Direction::None, nullptr},
+                                           {Direction::HostToHost, "on-host"},
+                                           {Direction::ToDevice, "to-device"},
+                                           {Direction::ToHost, "to-host"},
+                                           {Direction::OnDevice, "on-device"}};
+  return names.at(direction);
+}
+
+const char* name_of(Span::Kind kind) {
+  const std::map<Span::Kind, const char*> names = {{Span::Kind::Kernel, "kernel"},
+                                                   {Span::Kind::Copy, "copy"},
+                                                   {Span::Kind::Fill, "fill"},
+                                                   {Span::Kind::HostWait, "host-wait"}};
+  return names.at(kind);
+}
+
+}  // namespace
 
 void to_json(Json& json, const LaunchRecord& launch) {
   json = located(launch.where);
+  json["number"] = launch.number;
   json["kernel"] = launch.kernel;
   json["count"] = launch.count;
   json["from_library"] = launch.from_library;
@@ -164,16 +191,25 @@ void to_json(Json& json, const LaunchRecord& launch) {
 }
 
 void to_json(Json& json, const Span& span) {
-  constexpr std::array kKinds{"kernel", "copy", "fill", "host-wait"};
-  constexpr std::array kDirections{"", "on-host", "to-device", "to-host", "on-device"};
   json = located(span.where);
-  json["kind"] = kKinds.at(static_cast<int>(span.kind));
+  json["kind"] = name_of(span.kind);
   json["name"] = span.name;
   json["stream"] = span.stream;
   json["start"] = span.start;
   json["end"] = span.end;
   json["bytes"] = span.bytes;
-  json["direction"] = null_if_empty(kDirections.at(static_cast<int>(span.direction)));
+  json["direction"] = name_of(span.direction);
+}
+
+void to_json(Json& json, const ListedCall& listed) {
+  const CallRecord& call = listed.call;
+  json = located(listed.where);
+  json["name"] = call.name;
+  json["kernel"] = null_if_empty(listed.kernel);
+  json["launch"] = call.launch > 0 ? Json(call.launch) : Json();
+  json["bytes"] = call.bytes;
+  json["direction"] = name_of(call.direction);
+  json["error"] = call.result != kSuccess ? Json(error_name(call.result)) : Json();
 }
 
 void to_json(Json& json, const CopyCounters& copies) {
@@ -210,6 +246,7 @@ SessionOptions session_options_from(const Json& json) {
   read("sample_steps", options.device.sample_steps);
   read("estimates_times", options.estimates_times);
   read("lists_code", options.lists_code);
+  read("lists_calls", options.lists_calls);
   read("frame_bytes", options.device.frame_bytes);
   read("shared_shapes", options.device.shared_shapes);
   if (json.contains("schedule"))

@@ -10,6 +10,8 @@
 
 namespace warplab::sim {
 
+void to_json(nlohmann::json& json, const Dim3& dim);
+void to_json(nlohmann::json& json, const SourceLocation& where);
 void to_json(nlohmann::json& json, const Finding& finding);
 void to_json(nlohmann::json& json, const Counters& counters);  // every field
 void to_json(nlohmann::json& json, const CompiledLine& line);
@@ -20,6 +22,7 @@ void to_json(nlohmann::json& json, const LaunchRecord& launch);
 void to_json(nlohmann::json& json, const ArrayMap& map);
 void to_json(nlohmann::json& json, const CopyCounters& copies);
 void to_json(nlohmann::json& json, const Span& span);
+void to_json(nlohmann::json& json, const ListedCall& listed);
 
 // From a job's `simulator` object.
 SessionOptions session_options_from(const nlohmann::json& json);

@@ -8,6 +8,7 @@
 
 #include "simulator/runtime/activity/write_maps.h"
 #include "simulator/runtime/json.h"
+#include "simulator/runtime/recording_json.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -36,8 +37,12 @@ void run_job(const nlohmann::json& job) {
   SessionOptions options = session_options_from(job.at("simulator"));
   if (job.value("progress", false)) options.device.on_progress = progress_printer();
   WriteMaps writes;
+  std::optional<debug::Recorder> recorder;
   Session session(std::move(options));
   if (job.value("pictures", false)) session.set_observers({&writes});
+  if (job.contains("record")) {
+    session.set_observers({&recorder.emplace(debug::recording_request_from(job["record"]))});
+  }
   ChildProcess program({.command = job.at("command").get<std::vector<std::string>>(),
                         .descriptors = {session.program_socket()}});
   serve_until_exit(session, program);
@@ -53,6 +58,8 @@ void run_job(const nlohmann::json& job) {
   result["copies"] = activity.copies;
   result["timeline"] = activity.timeline;
   if (!activity.code.empty()) result["code"] = activity.code;
+  if (!activity.listed_calls.empty()) result["calls"] = activity.listed_calls;
+  if (recorder) result["recordings"] = recorder->take();
   result["modelled_time"] = activity.modelled_time;
   result["depends_on_schedule"] = activity.depends_on_schedule;
   write_json(job.at("result"), result);

@@ -73,12 +73,13 @@ runtime_lib = static_library(
 runtime_json_lib = static_library(
   'warplab_runtime_json',
   'json.cpp',
+  'recording_json.cpp',
   dependencies: [simulator_dep, json_dep],
-  override_options: ['optimization=0'],
+  override_options: ['optimization=0', 'unity=on'],
 )
 
 runtime_dep = declare_dependency(
-  link_with: [runtime_json_lib, runtime_lib],
+  link_with: [runtime_json_lib, runtime_lib, debug_lib],
   dependencies: [simulator_dep, json_dep, dependency('threads')],
 )
 

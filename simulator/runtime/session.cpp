@@ -9,6 +9,8 @@ namespace {
 using protocol::HostRequest;
 using protocol::Task;
 
+constexpr std::size_t kMostListedCalls = 500;
+
 void fail_call(State& state, CallFailed& failure) {
   CallRecord& record = state.call.record;
   state.call.reply.error = failure.error;
@@ -112,7 +114,7 @@ protocol::Reply next_reply(State& state, bool succeeded) {
   // A host request may need pages that are yet to be opened.
   if (!state.link.changes_fit_one_reply()) return {.host_request = {Task::Again}};
   std::optional<HostRequest> host_request = next_host_request(state, succeeded);
-  if (!host_request && state.stopped) {
+  if (!host_request && (state.stopped || state.dismissed)) {
     deliver_output(state);
     host_request = next_host_request(state, true).value_or(HostRequest{Task::Exit});
   }
@@ -168,6 +170,7 @@ void Session::set_schedule(Schedule schedule, std::uint64_t seed) {
   state_->schedule = schedule;
   state_->schedule_seed = seed;
 }
+void Session::count_launches_afresh() { state_->launches_run = 0; }
 void Session::skip_kernels() { state_->skips_kernels = true; }
 void Session::set_planned_failure(std::optional<int> skipped) {
   state_->calls_before_failure = skipped;
@@ -186,7 +189,7 @@ void Session::report_leaks() { checks::report_leaks(*state_); }
 
 void Session::program_ended(const ExitStatus& status) {
   State& state = *state_;
-  if (state.stopped || state.crash_reported) return;
+  if (state.stopped || state.dismissed || state.crash_reported) return;
   if (status.signal() != 0) return checks::report_signal(state, status.signal());
   if (status.code != 0 || has_sticky_error()) return;
   checks::report_lost_output(state);
@@ -197,6 +200,11 @@ Activity Session::take_activity(Failures failures) {
   state_->collect_device_findings();
   Activity activity = state_->journal.take(failures);
   for (Span& span : activity.timeline) span.where = line_of(span.site);
+  if (!state_->options.lists_calls) return activity;
+  for (const CallRecord& call : activity.calls) {
+    if (activity.listed_calls.size() == kMostListedCalls) break;
+    activity.listed_calls.push_back({call, line_of(call.site), std::string(call.kernel)});
+  }
   return activity;
 }
 

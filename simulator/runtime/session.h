@@ -56,6 +56,9 @@ class Session {
   void set_block_order(BlockOrder order);
   void set_schedule(Schedule schedule, std::uint64_t seed);
 
+  // The next launch is number 1.
+  void count_launches_afresh();
+
   // Later launches succeed, and run nothing. This shows whether a result comes from the kernels.
   void skip_kernels();
 

@@ -169,6 +169,7 @@ Mismatch Buffer::blame(Mismatch mismatch, Index flat) const {
 Mismatch written_by(Mismatch mismatch, const Writer& writer) {
   mismatch.line = *writer.line;
   mismatch.thread = writer.thread;
+  mismatch.launch = writer.launch;
   return mismatch;
 }
 

@@ -56,7 +56,8 @@ class Buffer {
   // Calls `make(element, random, where its value goes)`.
   template <class Make>
   void fill(const Make& make) {
-    const Random stream(random_.bits());
+    Random stream(random_.bits());
+    stream.keeps_to_digits = random_.keeps_to_digits;
     layout_.for_each_element([&](const Element& element) {
       Random random = stream.fork(element.flat);
       make(element, random, values_.get() + element.offset);
@@ -78,6 +79,11 @@ class Buffer {
 
   // False if the simulator knows that the element holds nothing, whatever its bits happen to be.
   bool holds_a_value(const Element& element) const;
+
+  // What an input held before the latest call.
+  std::string show_before(const Element& element) const {
+    return spec_.show(values_before() + element.offset);
+  }
 
   // Tells what the element holds and who wrote it.
   Mismatch mismatch(const Element& element, std::string expected) const;

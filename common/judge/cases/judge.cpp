@@ -65,6 +65,12 @@ void Judge::run_case(CaseResult identity, void (*body)()) {
 
 bool Judge::is_skipped(const CaseResult& result) const {
   if (!job_.only_case.empty()) return result.name != job_.only_case;
+  if (is_recorded(job_, result)) return false;
+  // The cases before a recorded one run too, since they may leave something behind for it.
+  if (!job_.recorded_case.empty() &&
+      (result.large ||
+       std::ranges::count(results_.cases, job_.recorded_case, &CaseResult::name) > 0))
+    return true;
   return submission_->is_lost() ||
          (result.large && (!job_.large || first_failed_case() != nullptr));
 }
@@ -74,7 +80,10 @@ void Judge::try_hostile_schedules(CaseResult& result, void (*body)()) {
   const CaseResult first = result;
   Random seeds = random_for(first.name).fork("schedules");
   for (const sim::Schedule schedule : sim::kHostileSchedules) {
-    result = {first.name, first.description, first.hidden};
+    result = {.name = first.name,
+              .description = first.description,
+              .hidden = first.hidden,
+              .by_hand = first.by_hand};
     result.schedule = submission_->describe(schedule);
     Trial::run(*submission_, random_for(first.name), body, result,
                {.schedule = schedule, .seed = seeds.bits()});
@@ -86,7 +95,7 @@ void Judge::try_hostile_schedules(CaseResult& result, void (*body)()) {
 // A result that is right even when no kernel runs has come from the host.
 void Judge::try_without_kernels(CaseResult& result, void (*body)()) {
   if (result.fails()) return;
-  CaseResult again{result.name, result.description, true};
+  CaseResult again{.name = result.name, .hidden = true, .by_hand = result.by_hand};
   Trial::run(*make_target(job_, job_.runner), random_for(result.name), body, again,
              {.skips_kernels = true});
   result.measures["needs_kernels"] = again.failure ? 1 : 0;

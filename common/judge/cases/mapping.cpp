@@ -44,9 +44,8 @@ void map_array(const Buffer& buffer, const std::function<bool(const Element&)>& 
                const std::function<Mismatch(const Element&)>& describe) {
   if (pictures_wanted() == Pictures::None) return;
   const Shape& shape = buffer.layout().shape;
-  const std::vector<Index> extents{shape.planes, shape.rows, shape.cols};
   ArrayMap& map = map_of(buffer);
-  map.shape.assign(extents.end() - shape.rank, extents.end());
+  map.shape = shape.extents();
   map.whole_size = shape.size();
   map.states = map.writers = "";
   map.wrong.clear();

@@ -17,6 +17,7 @@ Sample Trial::run(Target& target, Random random, const std::function<void()>& bo
                   CaseResult& result, const CallSettings& settings) {
   Trial trial(target, random, result, settings);
   running = &trial;
+  target.start_trial(result);
   try {
     body();
   } catch (const Failure& failure) {
@@ -43,7 +44,9 @@ Trial& Trial::current() {
 
 std::shared_ptr<Buffer> Trial::add_buffer(ArraySpec spec) {
   largest_array_ = std::max(largest_array_, spec.shape.size());
-  auto buffer = std::make_shared<Buffer>(std::move(spec), target_, Random(random_.bits()));
+  Random random(random_.bits());
+  random.keeps_to_digits = result_.by_hand;
+  auto buffer = std::make_shared<Buffer>(std::move(spec), target_, random);
   buffers_.push_back(buffer);
   return buffer;
 }

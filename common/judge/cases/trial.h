@@ -26,6 +26,7 @@ class Trial {
   CallSettings& settings() { return settings_; }
 
   std::shared_ptr<Buffer> add_buffer(ArraySpec spec);
+  std::vector<std::shared_ptr<Buffer>> live_buffers();
   runner::Slot call(const Call& call);
 
  private:
@@ -33,7 +34,6 @@ class Trial {
       : target_(target), random_(random), result_(result), settings_(std::move(settings)) {}
 
   void finish();
-  std::vector<std::shared_ptr<Buffer>> live_buffers();
   void measure_outputs(const Call& call);
 
   Target& target_;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace warplab::judge {
 
@@ -23,6 +24,10 @@ struct Shape {
   Shape(Index planes, Index rows, Index cols) : planes(planes), rows(rows), cols(cols), rank(3) {}
 
   Index size() const { return planes * rows * cols; }
+  std::vector<Index> extents() const {
+    const std::vector<Index> all{planes, rows, cols};
+    return {all.end() - rank, all.end()};
+  }
 
   Index planes = 1;
   Index rows = 1;

@@ -1,6 +1,7 @@
 // Seeded randomness that is the same on every machine, which the standard distributions are not.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
@@ -13,7 +14,11 @@ class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
-  Random fork(std::uint64_t key) const { return Random(mix(state_ ^ mix(key + kStep))); }
+  Random fork(std::uint64_t key) const {
+    Random result = *this;
+    result.state_ = mix(state_ ^ mix(key + kStep));
+    return result;
+  }
   Random fork(std::string_view key) const {
     Random result = *this;
     for (const unsigned char letter : key) result = result.fork(letter);
@@ -36,6 +41,8 @@ class Random {
     }
   }
 
+  bool keeps_to_digits = false;  // for `uniform`, in a case that a person is to check
+
  private:
   static constexpr std::uint64_t kStep = 0x9e3779b97f4a7c15;
 
@@ -48,10 +55,16 @@ class Random {
   std::uint64_t state_;
 };
 
-// Fills an array with values from `low` to `high`.
+// Fills an array with values from `low` to `high`. In a FIRST_CASE they are the digits 1 to 9, or
+// for whole numbers as many of those as the range has.
 template <class T>
 auto uniform(T low, T high) {
-  return [=](Random& random) { return random.between(low, high); };
+  const T least = std::is_floating_point_v<T> ? 1 : std::max<T>(low, 1);
+  const T most = std::is_floating_point_v<T> ? 9 : std::min<T>(high, 9);
+  return [=](Random& random) {
+    if (!random.keeps_to_digits || least > most) return random.between(low, high);
+    return static_cast<T>(random.between(static_cast<int>(least), static_cast<int>(most)));
+  };
 }
 
 }  // namespace warplab::judge

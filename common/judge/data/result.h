@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/debug/recording.h"
 #include "simulator/runtime/activity/array_map.h"
 #include "simulator/runtime/activity/records.h"
 
@@ -20,6 +21,17 @@ struct Mismatch {
   std::string actual;
   sim::SourceLocation line;  // of the last write
   std::optional<sim::ThreadPosition> thread;
+  int launch = 0;
+};
+
+// The values of an array, or of its first rows and columns, for a person to check.
+struct Table {
+  std::string name;
+  std::string role;  // "input", "expected" or "actual"
+  std::vector<std::int64_t> shape;
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::int64_t> wrong;  // positions among those shown, row by row
+  bool rest_is_zero = false;
 };
 
 // Thrown to end a case on the submission's account. Any other exception is a fault of ours.
@@ -35,6 +47,7 @@ struct CaseResult {
   bool hidden = false;
   bool large = false;
   bool extreme = false;     // only a sample of it runs
+  bool by_hand = false;     // it is so small that a failure shows all of its values
   bool degenerate = false;  // every call had an empty array
   bool depends_on_schedule = false;
   std::string schedule;  // the hostile one under which it failed, in words
@@ -45,6 +58,9 @@ struct CaseResult {
   std::uint64_t lines_cut = 0;  // from the end of `output`
   std::map<std::string, double> measures;
   std::vector<sim::runtime::ArrayMap> maps;
+  std::vector<Table> tables;
+  std::vector<sim::runtime::ListedCall> calls;  // these two are only for the debugger
+  std::vector<sim::debug::Recording> recordings;
   std::vector<sim::runtime::Span> timeline;  // these two are only for a case that is estimated
   std::map<std::string, std::vector<sim::CompiledLine>> code;
 

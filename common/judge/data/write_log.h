@@ -14,6 +14,7 @@ struct Writer {
   const sim::SourceLocation* line = nullptr;
   sim::ThreadPosition thread;
   int rank = 0;  // the thread's number within its block
+  int launch = 0;
 };
 
 class WriteLog {

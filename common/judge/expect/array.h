@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "common/judge/cases/buffer.h"
 #include "common/judge/data/show.h"
@@ -68,6 +69,12 @@ class Array {
  private:
   std::shared_ptr<Buffer> buffer_;
 };
+
+// Fills an array with these values, in order.
+template <class T>
+auto listed(std::initializer_list<T> values) {
+  return [all = std::vector<T>(values)](Index i) { return all.at(i); };
+}
 
 // The submission may read it, and must leave it as it is.
 template <class T, class Make>

@@ -5,6 +5,7 @@
 
 #include "common/judge/cases/judge.h"
 #include "common/judge/cases/mapping.h"
+#include "common/judge/cases/tables.h"
 #include "common/judge/cases/trial.h"
 #include "simulator/memory/zeroed_buffer.h"
 #include "simulator/report/text.h"
@@ -52,6 +53,7 @@ std::ostream& operator<<(std::ostream& out, const Near& near) {
 }
 
 void fail(std::string message, std::vector<Mismatch> mismatches) {
+  tabulate_inputs();
   throw Failure{Outcome::Failed, std::move(message), std::move(mismatches)};
 }
 
@@ -65,12 +67,18 @@ void expect_elements(const Buffer& buffer,
   };
   map_values(buffer, describe_right);
   bool explained = false;
-  expect_none(buffer, "wrong", is_wrong, [&](const Element& element) {
+  const auto describe = [&](const Element& element) {
     if (auto finding = buffer.explain(element); finding && !std::exchange(explained, true)) {
       Trial::current().result().findings.push_back(*std::move(finding));
     }
     return buffer.mismatch(element, describe_right(element));
-  });
+  };
+  try {
+    expect_none(buffer, "wrong", is_wrong, describe);
+  } catch (const Failure&) {
+    tabulate_output(buffer, is_wrong, describe_right);
+    throw;
+  }
 }
 
 std::function<bool(Index)> choose_sample(Index count, Index size) {

@@ -5,6 +5,7 @@
 
 #include "simulator/report/report.h"
 #include "simulator/runtime/json.h"
+#include "simulator/runtime/recording_json.h"
 
 namespace warplab::judge {
 namespace {
@@ -57,8 +58,6 @@ Backend backend_named(const std::string& name) {
   throw std::invalid_argument("no backend is called " + name);
 }
 
-json triple(const sim::Dim3& dim) { return {dim.x, dim.y, dim.z}; }
-
 json describe(const Mismatch& mismatch) {
   const bool located = !mismatch.line.file.empty();
   return {{"where", mismatch.where},
@@ -66,14 +65,20 @@ json describe(const Mismatch& mismatch) {
           {"actual", mismatch.actual},
           {"file", located ? json(mismatch.line.file) : json()},
           {"line", located ? json(mismatch.line.line) : json()},
-          {"block", mismatch.thread ? triple(mismatch.thread->block) : json()},
-          {"thread", mismatch.thread ? triple(mismatch.thread->thread) : json()}};
+          {"launch", mismatch.thread ? json(mismatch.launch) : json()},
+          {"block", mismatch.thread ? json(mismatch.thread->block) : json()},
+          {"thread", mismatch.thread ? json(mismatch.thread->thread) : json()}};
 }
 
 json describe(const Failure& failure) {
   json mismatches = json::array();
   for (const Mismatch& mismatch : failure.mismatches) mismatches.push_back(describe(mismatch));
   return {{"message", failure.message}, {"mismatches", mismatches}};
+}
+
+json describe(const Table& table) {
+  return {{"name", table.name}, {"role", table.role},   {"shape", table.shape},
+          {"rows", table.rows}, {"wrong", table.wrong}, {"rest_is_zero", table.rest_is_zero}};
 }
 
 // A wrong output adds its own finding, which may only repeat what a race has said.
@@ -86,6 +91,8 @@ std::vector<sim::Finding> causes_first(const std::vector<sim::Finding>& findings
 json describe(const CaseResult& result) {
   const Outcome outcome = result.failure ? result.failure->outcome : Outcome::Passed;
   const bool explained = outcome != Outcome::Passed && outcome != Outcome::Skipped;
+  json tables = json::array();
+  for (const Table& table : result.tables) tables.push_back(describe(table));
   return {{"name", result.name},
           {"description", result.description},
           {"hidden", result.hidden},
@@ -100,6 +107,7 @@ json describe(const CaseResult& result) {
           {"launches", result.launches},
           {"output", result.output},
           {"maps", result.maps},
+          {"tables", tables},
           {"timeline", result.timeline},
           {"code", json::object_t(result.code.begin(), result.code.end())},
           {"measures", result.measures}};
@@ -154,6 +162,10 @@ Job read_job(const std::string& path) {
   if (source.contains("pictures")) {
     job.pictures = source["pictures"] == "images" ? Pictures::Images : Pictures::Maps;
   }
+  if (source.contains("record")) {
+    job.recorded_case = source["record"].at("case");
+    job.record = sim::debug::recording_request_from(source["record"]);
+  }
   json simulator = json::object();
   read("simulator", simulator);
   job.simulator = sim::runtime::session_options_from(simulator);
@@ -163,10 +175,16 @@ Job read_job(const std::string& path) {
 
 void write_results(const Job& job, const Results& results) {
   json cases = json::array();
-  for (const CaseResult& result : results.cases) cases.push_back(describe(result));
+  json debugged;
+  for (const CaseResult& result : results.cases) {
+    cases.push_back(describe(result));
+    if (is_recorded(job, result))
+      debugged = {{"calls", result.calls}, {"recordings", result.recordings}};
+  }
   sim::runtime::write_json(
       job.result, {{"error", results.error ? json{{"message", *results.error}} : json()},
                    {"cases", cases},
+                   {"recorded", debugged},
                    {"has_timed_case", results.has_timed_case},
                    {"has_extreme_case", results.has_extreme_case},
                    {"estimated", results.estimated ? describe(*results.estimated) : json()},

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/judge/data/result.h"
+#include "simulator/debug/recorder.h"
 #include "simulator/runtime/session.h"
 
 namespace warplab::judge {
@@ -27,6 +28,8 @@ struct Job {
   std::string only_case;                  // if given, the others are skipped
   std::set<std::string> without_kernels;  // the cases that are to measure `needs_kernels`
   std::map<std::string, int> numbers;     // of a prediction's question
+  std::string recorded_case;              // if given, no case runs after it
+  sim::debug::RecordingRequest record;
   Pictures pictures = Pictures::None;
   std::vector<std::string> runner;
   std::vector<std::string> reference_runner;
@@ -36,6 +39,11 @@ struct Job {
   std::size_t output_bytes = 4096;
   std::string result;
 };
+
+// A hidden case never is.
+inline bool is_recorded(const Job& job, const CaseResult& result) {
+  return result.name == job.recorded_case && !result.hidden;
+}
 
 Job read_job(const std::string& path);
 void write_results(const Job& job, const Results& results);

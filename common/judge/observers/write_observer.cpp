@@ -28,7 +28,8 @@ void WriteObserver::on_access(const sim::StepView& step, const sim::WarpAccess& 
 
   const sim::SourceLocation* line = line_of(step.instruction, step.launch);
   for (const int lane : sim::lanes_of(access.lanes)) {
-    const Writer writer{line, step.thread(lane), access.warp->thread(lane)};
+    const Writer writer{line, step.thread(lane), access.warp->thread(lane),
+                        step.launch.config.number};
     log->record(access.offsets[lane], access.size, writer);
   }
 }

@@ -22,21 +22,26 @@ constexpr std::uint64_t kLaunchStepsPerWork = 2'000;
 // Threads that a hostile schedule interrupts may have to try again many times.
 constexpr std::uint64_t kStepsForRetries = 50'000'000;
 
-constexpr std::uint64_t kCheckedShare = 16;  // of a sample that is also timed
+constexpr std::uint64_t kUnoptimisedFactor = 6;  // for the build that the debugger records
+constexpr std::uint64_t kCheckedShare = 16;      // of a sample that is also timed
 
 // Keeps the result small when a submission launches in a loop. Measures count every launch.
 constexpr std::size_t kLaunchesKept = 200;
 
 class SimulatedStorage : public Storage {
  public:
-  SimulatedStorage(sim::Device& device, WriteObserver& observer, const std::string& name,
-                   const Layout& layout)
+  SimulatedStorage(sim::Device& device, WriteObserver& observer, sim::debug::Recorder* recorder,
+                   const std::string& name, const Layout& layout)
       : device_(device),
         observer_(observer),
+        recorder_(recorder),
         array_(device.memory().allocate(layout.total_bytes(), sim::MemoryKind::Device)),
         log_(layout) {
     array_.provenance = [name] { return sim::Provenance{.name = name}; };
     observer_.watch(array_, log_);
+    if (recorder == nullptr) return;
+    recorder->describe(array_, {layout.shape.extents(), static_cast<Index>(layout.element_bytes),
+                                static_cast<Index>(layout.pitch), static_cast<Index>(layout.lead)});
   }
 
   ~SimulatedStorage() override {
@@ -46,7 +51,10 @@ class SimulatedStorage : public Storage {
 
   std::uint64_t address() const override { return array_.base; }
 
-  void write(std::span<const std::byte> bytes) override { array_.write(0, bytes); }
+  void write(std::span<const std::byte> bytes) override {
+    array_.write(0, bytes);
+    if (recorder_ != nullptr) recorder_->on_overwrite({.to = &array_, .size = array_.size});
+  }
   void read(std::span<std::byte> bytes) override { std::ranges::copy(array_.bytes, bytes.begin()); }
 
   void poison() override {
@@ -63,6 +71,7 @@ class SimulatedStorage : public Storage {
  private:
   sim::Device& device_;
   WriteObserver& observer_;
+  sim::debug::Recorder* recorder_;
   sim::Allocation& array_;
   WriteLog log_;
 };
@@ -133,13 +142,22 @@ class SimulatorTarget : public Target {
 
   std::unique_ptr<Storage> allocate_device(const std::string& name, const Layout& layout) override {
     if (job().estimates) return std::make_unique<SampledStorage>(session()->device(), name, layout);
-    return std::make_unique<SimulatedStorage>(session()->device(), observer_, name, layout);
+    return std::make_unique<SimulatedStorage>(session()->device(), observer_, recorder_.get(), name,
+                                              layout);
   }
 
   Image make_image(std::size_t size) override {
     if (!job().estimates) return Target::make_image(size);
     const auto buffer = std::make_shared<sim::ZeroedBuffer>(size, sim::Density::Sparse);
     return {buffer, buffer->data()};
+  }
+
+  void start_trial(const CaseResult& result) override {
+    if (is_recorded(job(), result))
+      recorder_ = std::make_unique<sim::debug::Recorder>(job().record);
+    if (!session_) return;
+    session_->count_launches_afresh();
+    set_observers();
   }
 
   Returned call(const Call& call, const CallSettings& settings, CaseResult& result) override {
@@ -167,6 +185,7 @@ class SimulatorTarget : public Target {
 
   void end_trial(CaseResult& result) override {
     Target::end_trial(result);
+    if (recorder_) result.recordings = std::exchange(recorder_, nullptr)->take();
     trace_ = {};
     observer_.forget_scratch();
     if (!session_) return add_measures({}, {}, {}, result.measures);
@@ -196,9 +215,16 @@ class SimulatorTarget : public Target {
   Session* session() override {
     if (!session_) {
       session_ = std::make_unique<Session>(job().simulator);
-      if (!job().estimates) session_->set_observers({&observer_, &work_});
+      set_observers();
     }
     return session_.get();
+  }
+
+  void set_observers() {
+    if (job().estimates) return;
+    std::vector<sim::Observer*> observers{&observer_, &work_};
+    if (recorder_) observers.push_back(recorder_.get());
+    session_->set_observers(observers);
   }
 
   void end_session() {
@@ -212,9 +238,11 @@ class SimulatorTarget : public Target {
     const sim::DeviceOptions& most = job().simulator.device;
     sim::DeviceOptions& options = session()->device().options();
     const std::uint64_t spare = settings.schedule != sim::Schedule::InOrder ? kStepsForRetries : 0;
+    const std::uint64_t factor = job().recorded_case.empty() ? 1 : kUnoptimisedFactor;
     options.max_block_steps =
-        std::min(most.max_block_steps, kBlockSteps + spare + kBlockStepsPerWork * work);
-    options.max_steps = std::min(most.max_steps, kLaunchSteps + spare + kLaunchStepsPerWork * work);
+        std::min(most.max_block_steps, kBlockSteps + spare + factor * kBlockStepsPerWork * work);
+    options.max_steps =
+        std::min(most.max_steps, kLaunchSteps + spare + factor * kLaunchStepsPerWork * work);
     options.sample_steps = most.sample_steps / (settings.only_checks ? kCheckedShare : 1);
     session_->set_schedule(settings.schedule, settings.seed);
     if (settings.skips_kernels) session_->skip_kernels();
@@ -234,6 +262,8 @@ class SimulatorTarget : public Target {
                              activity.timeline.end());
       result.code.merge(activity.code);
     }
+    result.calls.insert(result.calls.end(), activity.listed_calls.begin(),
+                        activity.listed_calls.end());
     result.depends_on_schedule |= activity.depends_on_schedule;
     result.findings.insert(result.findings.end(), activity.findings.begin(),
                            activity.findings.end());
@@ -250,6 +280,7 @@ class SimulatorTarget : public Target {
 
   WriteObserver observer_;
   WorkObserver work_;
+  std::unique_ptr<sim::debug::Recorder> recorder_;  // during a trial that is recorded
   std::unique_ptr<Session> session_;
   bool spent_ = false;  // the session has served a whole program
   sim::runtime::Failures failures_ = sim::runtime::Failures::ErrorUnlessCollected;

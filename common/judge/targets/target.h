@@ -52,6 +52,8 @@ class Target {
   // Padding around a device array, to catch overruns where nothing else would.
   virtual std::size_t device_margin() const { return 0; }
 
+  virtual void start_trial(const CaseResult&) {}
+
   // These last until the trial ends.
   std::unique_ptr<Storage> allocate_host(std::size_t size);
   virtual std::unique_ptr<Storage> allocate_device(const std::string& name, const Layout& layout);

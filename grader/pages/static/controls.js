@@ -46,9 +46,9 @@ function moveBetweenStops(step) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("input[type=text]");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key);
+  const isTyping = event.target.matches("input[type=text], textarea, select");
+  if (isTyping || document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = [...document.querySelectorAll(":is(a, button)[data-key]")].find((each) => each.dataset.key === event.key);
   if (control) control.click();
   else if (event.key === "j") moveBetweenStops(1);
   else if (event.key === "k") moveBetweenStops(-1);

@@ -4,6 +4,25 @@ const MILLISECONDS_BETWEEN_LOOKS = 150;
 const READERS_OWN = { "details[id]": "open", "input[type=text]": "value", "input:checked": "checked" };
 let pagesAskedFor = 0;
 
+// Puts `fresh` in the place of `old`, but leaves what is marked as kept, such as the editor.
+function renew(old, fresh) {
+  const isKept = (element) => element.matches("[data-kept]") && fresh.querySelector(`#${element.id}`);
+  const kept = [...old.querySelectorAll("[data-kept]")].filter(isKept);
+  if (!kept.length) return old.replaceWith(fresh);
+  Object.assign(old.dataset, fresh.dataset);
+  const holderOf = (parent, element) => [...parent.children].find((child) => child.contains(element));
+  const staying = new Map(kept.map((each) => [holderOf(fresh, fresh.querySelector(`#${each.id}`)), holderOf(old, each)]));
+  [...old.children].filter((child) => ![...staying.values()].includes(child)).forEach((child) => child.remove());
+  let last;
+  for (const child of [...fresh.children]) {
+    const own = staying.get(child);
+    if (own && !own.matches("[data-kept]")) renew(own, child);
+    if (!own && last) last.after(child);
+    if (!own && !last) old.prepend(child);
+    last = own ?? child;
+  }
+}
+
 // Of several answers on their way, only the last one asked for is shown.
 async function showPage(address, options) {
   const turn = ++pagesAskedFor;
@@ -20,12 +39,13 @@ async function showPage(address, options) {
     }
   }
   for (const old of document.querySelectorAll("#frame, [data-refreshed]")) {
-    old.replaceWith(page.getElementById(old.id) ?? old);
+    renew(old, page.getElementById(old.id) ?? old);
   }
   document.title = page.title;
   document.getElementById(focused)?.focus({ preventScroll: true });
   document.querySelector(".side")?.scrollTo(scrollLeft, scrollTop);
   scrollTo(...place);
+  document.dispatchEvent(new Event("page-shown"));
 }
 
 function showActivity(state, words) {
@@ -50,6 +70,7 @@ async function lookForChanges() {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
+  if (form.matches("[data-kept]")) event.preventDefault();
   if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));

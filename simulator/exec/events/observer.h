@@ -28,6 +28,9 @@ class Observer {
   enum class Accesses : std::uint8_t { All, Writes, None };
   virtual Accesses accesses() const { return Accesses::All; }
 
+  // Always first.
+  virtual void on_launch_start(const Launch&) {}
+
   // ---- Blocks
 
   virtual void on_block_start(const Block&) {}
@@ -45,6 +48,18 @@ class Observer {
 
   // In a sampled launch, the step's lanes have skipped turns of the loop that the step ends.
   virtual void on_turns_skipped(const StepView&) {}
+
+  // Following every instruction is slower still. An observer picks those blocks too as they start.
+  virtual bool steps_through(const Block&) const { return false; }
+
+  // Before each instruction of such a block. `present` has the lanes whose guard fails as well.
+  virtual void on_step(const StepView&, LaneMask /*present*/) {}
+
+  // After it, unless it has ended the kernel.
+  virtual void on_step_done(const StepView&) {}
+
+  // Asked when such a block has ended. If so, nothing more of the program runs.
+  virtual bool has_seen_enough() const { return false; }
 
   // ---- Memory
 

@@ -24,8 +24,11 @@ class Observers {
     for (Observer* observer : all_) (observer->*event)(arguments...);
   }
 
-  bool any_follows(const Block& block) const {
-    return std::ranges::any_of(all_, [&](const Observer* each) { return each->follows(block); });
+  // As in `any(&Observer::follows, block)`.
+  template <class Question, class... Arguments>
+  bool any(Question question, const Arguments&... arguments) const {
+    return std::ranges::any_of(
+        all_, [&](const Observer* each) { return (each->*question)(arguments...); });
   }
 
   void tell_access(const StepView& step, const WarpAccess& access) const {

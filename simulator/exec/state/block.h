@@ -45,6 +45,7 @@ struct Block {
   std::vector<Warp> warps;
   std::uint32_t live_threads = 0;
   bool is_followed = false;  // observers are told of each run of its code
+  bool is_stepped = false;   // and of each instruction
 
   std::vector<std::byte> shared_bytes;
   std::vector<ByteState> shared_states;

@@ -28,6 +28,7 @@ struct LaunchConfig {
   BlockOrder order = BlockOrder::Ascending;
   Schedule schedule = Schedule::InOrder;
   std::uint64_t seed = 0;  // of a shuffled schedule
+  int number = 1;          // among the program's launches
 
   bool is_estimated = false;         // its time is wanted
   std::optional<Sampling> sampling;  // the engine sets it

@@ -12,9 +12,10 @@
 
 namespace warplab::sim {
 
-// Why a kernel stopped. Every reason but the first comes with a finding.
+// Why a kernel stopped. Every reason but the first two comes with a finding.
 enum class LaunchEnd {
   Finished,
+  Dismissed,  // an observer has seen all that the program was run for
   IllegalAddress,
   MisalignedAddress,
   AssertionFailed,

@@ -12,25 +12,6 @@ struct Answer {
   bool predicate = false;
 };
 
-struct ShuffleSource {
-  int lane = 0;
-  bool in_range = false;
-};
-
-// `control` holds the last lane of a segment, and above it the mask of the bits that pick one.
-ShuffleSource shuffle_source(ExchangeMode mode, int lane, std::uint32_t operand,
-                             std::uint32_t control) {
-  const auto step = static_cast<int>(operand % kWarpSize);
-  const auto segment_bits = static_cast<int>((control >> 8) % kWarpSize);
-  const int bound = (lane & segment_bits) | (static_cast<int>(control % kWarpSize) & ~segment_bits);
-  int source = (lane & segment_bits) | (step & ~segment_bits);
-  if (mode == ExchangeMode::ShuffleUp) source = lane - step;
-  if (mode == ExchangeMode::ShuffleDown) source = lane + step;
-  if (mode == ExchangeMode::ShuffleButterfly) source = lane ^ step;
-  const bool in_range = mode == ExchangeMode::ShuffleUp ? source >= bound : source <= bound;
-  return {in_range ? source : lane, in_range};
-}
-
 class ExchangeResults {
  public:
   explicit ExchangeResults(std::span<const Step> steps) : mode_(steps[0].instruction.exchange) {
@@ -76,9 +57,7 @@ class ExchangeResults {
 
   Answer shuffle(const Step& step, int lane, LaneMask members) const {
     const Instruction& instruction = step.instruction;
-    const ShuffleSource source =
-        shuffle_source(mode_, lane, step.frame[instruction.sources[2]]->lanes[lane],
-                       step.frame[instruction.sources[3]]->lanes[lane]);
+    const ShuffleSource source = shuffle_source(instruction, step.frame, lane);
     if (!has_lane(members, source.lane)) {
       const TaintOrigin origin{.cause = TaintCause::AbsentLane,
                                .thread = step.warp.thread(lane),
@@ -134,6 +113,21 @@ void synchronise(const Step& step, LaneMask present) {
 }
 
 }  // namespace
+
+ShuffleSource shuffle_source(const Instruction& shuffle, const Frame& frame, int lane) {
+  const ExchangeMode mode = shuffle.exchange;
+  const auto step = static_cast<int>(frame[shuffle.sources[2]]->lanes[lane] % kWarpSize);
+  // It holds the last lane of a segment, and above that the mask of the bits that pick a segment.
+  const std::uint32_t control = frame[shuffle.sources[3]]->lanes[lane];
+  const auto segment_bits = static_cast<int>((control >> 8) % kWarpSize);
+  const int bound = (lane & segment_bits) | (static_cast<int>(control % kWarpSize) & ~segment_bits);
+  int source = (lane & segment_bits) | (step & ~segment_bits);
+  if (mode == ExchangeMode::ShuffleUp) source = lane - step;
+  if (mode == ExchangeMode::ShuffleDown) source = lane + step;
+  if (mode == ExchangeMode::ShuffleButterfly) source = lane ^ step;
+  const bool in_range = mode == ExchangeMode::ShuffleUp ? source >= bound : source <= bound;
+  return {in_range ? source : lane, in_range};
+}
 
 void finish_exchange(std::span<const Step> steps) {
   const ExchangeResults results(steps);

@@ -40,6 +40,7 @@ struct LaunchRecord {
   // Past the first thousand launches, a kernel's further ones from the same line share a record:
   // its counters and its time are their sum, and the rest is that of the first.
   std::uint64_t count = 1;
+  int number = 1;  // among the program's launches
 };
 
 struct CopyCounters {
@@ -54,6 +55,7 @@ enum class HostMemory : std::uint8_t { None, Pageable, Pinned, Managed };
 struct CallRecord {
   std::string_view name;    // "cudaMemcpyAsync"; a <<<>>> launch is "cudaLaunchKernel"
   std::string_view kernel;  // of a launch
+  int launch = 0;           // its number, if it ran
   Site site = kUnknownSite;
   std::uint64_t bytes = 0;  // allocated, copied or set
   Direction direction = Direction::None;
@@ -67,6 +69,12 @@ struct CallRecord {
   // A later cudaGetLastError or cudaPeekAtLastError covered this call, or the program asked for
   // the name or text of the error that it returned.
   bool collected = false;
+};
+
+struct ListedCall {
+  CallRecord call;
+  SourceLocation where;
+  std::string kernel;  // the call's own lasts only as long as the session
 };
 
 // When something happens on the timeline, in estimated seconds from the program's start.
@@ -95,7 +103,8 @@ struct Activity {
   std::vector<Finding> findings;  // root cause first
   std::vector<LaunchRecord> launches;
   CopyCounters copies;
-  std::vector<CallRecord> calls;  // in order; the first 100,000
+  std::vector<CallRecord> calls;         // in order; the first 100,000
+  std::vector<ListedCall> listed_calls;  // the first few hundred, if they were asked for
 
   // These are kept only where times are estimated.
   std::vector<Span> timeline;  // the first 2,000

@@ -41,6 +41,7 @@ void trace_to_argument(State& state, const Kernel& kernel, Finding& finding) {
 void collect_kernel_findings(State& state, const Kernel& kernel) {
   for (Finding& finding : state.device_report.findings()) {
     if (finding.kind == Kind::HostPointerOnDevice) trace_to_argument(state, kernel, finding);
+    finding.launch = state.launches_run;
     state.journal.add(std::move(finding));
   }
   state.device_report.clear();

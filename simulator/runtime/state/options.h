@@ -25,7 +25,8 @@ struct SessionOptions {
 
   // Without this, times are estimated only once the program has made an event to read them with.
   bool estimates_times = false;
-  bool lists_code = false;  // of each kernel that is launched
+  bool lists_code = false;   // of each kernel that is launched
+  bool lists_calls = false;  // with their lines
 
   // The program is being marked. So a launch with nothing to do goes the same way whether or not
   // the program checks it, and a call that a newer card would accept is no mistake.

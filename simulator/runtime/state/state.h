@@ -108,6 +108,8 @@ struct State {
   std::optional<Kind> stopped;
   bool crash_reported = false;
   bool closed = false;
+  bool dismissed = false;  // the program is to exit, though nothing is wrong with it
+  int launches_run = 0;
   std::uint64_t calls_made = 0;
   std::uint64_t steps_taken = 0;  // by the host, over harmless bytes of protected pages
 

@@ -76,6 +76,9 @@ void note_end(State& state, LaunchEnd end) {
   switch (end) {
     case LaunchEnd::Finished:
       return;
+    case LaunchEnd::Dismissed:
+      state.dismissed = true;
+      break;
     case LaunchEnd::IllegalAddress:
       state.sticky_error = kIllegalAddress;
       break;
@@ -120,6 +123,7 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
       .order = is_free ? state.block_order : BlockOrder::Ascending,
       .schedule = is_free ? state.schedule : Schedule::InOrder,
       .seed = state.schedule_seed++,
+      .number = ++state.launches_run,
       .is_estimated = state.options.estimates_times || state.streams.any_event_made(),
       .site = [&] { return state.sites.line_of(work.site); }};
 
@@ -131,17 +135,18 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
 
   LaunchResult result =
       state.device.launch(kernel, config, std::as_bytes(std::span(launch.arguments)), observers);
+  state.call.record.launch = config.number;
   // This comes first, since a missing wait explains what the kernel met.
   track_footprints(state, work, place_kernel(state, work, kernel, result), result, touched);
   checks::collect_kernel_findings(state, kernel);
   keep_output(state, work.site, result);
   note_end(state, result.end);
   if (is_free && result.depends_on_schedule) state.journal.note_dependence_on_schedule();
-  state.journal.add(
-      LaunchRecord{kernel.name, config.site(), kernel.from_library, given.grid, given.block,
-                   shared_bytes, registered.registers, registered.spill_bytes, occupancy,
-                   result.counters, std::move(result.lines),
-                   state.options.estimates_times ? std::move(result.estimate) : std::nullopt});
+  state.journal.add(LaunchRecord{
+      kernel.name, config.site(), kernel.from_library, given.grid, given.block, shared_bytes,
+      registered.registers, registered.spill_bytes, occupancy, result.counters,
+      std::move(result.lines),
+      state.options.estimates_times ? std::move(result.estimate) : std::nullopt, 1, config.number});
   if (hands_missing_values_to_host(state, result)) state.journal.distrust();
   if (state.options.lists_code && !kernel.from_library &&
       !state.journal.code().contains(kernel.name)) {

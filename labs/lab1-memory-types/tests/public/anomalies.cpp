@@ -15,5 +15,5 @@ void check_find_anomalies(int n) {
   });
 }
 
-CASE("anomalies", "small", "8 days") { check_find_anomalies(8); }
+FIRST_CASE("anomalies", "small", "8 days") { check_find_anomalies(8); }
 CASE("anomalies", "large", "3653 days") { check_find_anomalies(3653); }

@@ -28,7 +28,7 @@ void check_calibrate(int n, int count, int calls) {
   record("terms", 1.0 * n * count * calls);
 }
 
-CASE("calibrate", "line", "4 readings, 2 coefficients") { check_calibrate(4, 2); }
+FIRST_CASE("calibrate", "line", "4 readings, 2 coefficients") { check_calibrate(4, 2); }
 CASE("calibrate", "changing", "3 calls, each with new values in one array of 5 coefficients") {
   check_calibrate(100, 5, 3);
 }

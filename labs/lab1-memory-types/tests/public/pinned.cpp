@@ -30,5 +30,5 @@ void check_amplify(int n, float gain) {
   if (trace() != nullptr) record_kinds_of_copy(*trace());
 }
 
-CASE("pinned", "small", "4 samples, gain 2") { check_amplify(4, 2); }
+FIRST_CASE("pinned", "small", "4 samples, gain 2") { check_amplify(4, 2); }
 CASE("pinned", "large", "10000 samples, gain 1.5") { check_amplify(10'000, 1.5F); }

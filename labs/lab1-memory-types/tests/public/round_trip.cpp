@@ -13,5 +13,5 @@ void check_to_fahrenheit(int n) {
   });
 }
 
-CASE("round_trip", "small", "4 readings") { check_to_fahrenheit(4); }
+FIRST_CASE("round_trip", "small", "4 readings") { check_to_fahrenheit(4); }
 CASE("round_trip", "large", "10000 readings") { check_to_fahrenheit(10'000); }

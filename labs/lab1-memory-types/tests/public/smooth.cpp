@@ -19,6 +19,6 @@ void check_smooth(int n, BlockOrder order) {
   });
 }
 
+FIRST_CASE("smooth", "part-of-a-block", "10 means") { check_smooth(10); }
 CASE("smooth", "one-block", "256 means") { check_smooth(256); }
-CASE("smooth", "part-of-a-block", "10 means") { check_smooth(10); }
 CASE("smooth", "large", "8192 means") { check_smooth(8192); }

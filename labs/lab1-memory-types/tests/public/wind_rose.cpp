@@ -19,5 +19,5 @@ void check_tally_winds(int stations, int hours, int lowest_direction) {
   });
 }
 
-CASE("wind_rose", "small", "2 stations, 12 hours") { check_tally_winds(2, 12); }
+FIRST_CASE("wind_rose", "small", "2 stations, 12 hours") { check_tally_winds(2, 12); }
 CASE("wind_rose", "large", "256 stations, 168 hours") { check_tally_winds(256, 168); }

@@ -47,7 +47,7 @@ void check_collatz(int first, int last) {
   }
 }
 
-CASE("collatz", "tiny", "collatz 1 10") { check_collatz(1, 10); }
+FIRST_CASE("collatz", "tiny", "collatz 1 10") { check_collatz(1, 10); }
 CASE("collatz", "tie", "collatz 12 19, where 18 and 19 tie") { check_collatz(12, 19); }
 CASE("collatz", "high", "collatz 159480 159490, where one number climbs to 17 billion") {
   check_collatz(159'480, 159'490);

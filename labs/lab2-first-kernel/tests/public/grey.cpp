@@ -27,8 +27,8 @@ unsigned char three_lamps(Index y, Index x, Index channel) {
   return is_lit ? 255 : y / 4;
 }
 
+FIRST_CASE("grey", "tiny", "3 x 2 random pixels") { check_to_grey(3, 2); }
 CASE("grey", "lamps", "a picture of three lamps, 161 x 97 pixels") {
   check_picture(161, 97, three_lamps);
 }
-CASE("grey", "tiny", "3 x 2 random pixels") { check_to_grey(3, 2); }
 CASE("grey", "large", "161 x 97 random pixels") { check_to_grey(161, 97); }

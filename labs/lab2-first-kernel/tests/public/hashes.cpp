@@ -22,6 +22,7 @@ void check_hash_words(int count, int shortest, int longest) {
   });
 }
 
+FIRST_CASE("hashes", "by-hand", "2 words of one letter") { check_hash_words(2, 1, 1); }
 CASE("hashes", "one", "one word") { check_hash_words(1, 8, 8); }
 CASE("hashes", "few", "5 words of different lengths") { check_hash_words(5, 2, 12); }
 

@@ -16,7 +16,7 @@ void check_saxpy(int n, float a) {
   });
 }
 
-CASE("saxpy", "tiny", "4 elements, a = 2") { check_saxpy(4, 2); }
+FIRST_CASE("saxpy", "tiny", "4 elements, a = 2") { check_saxpy(4, 2); }
 CASE("saxpy", "large", "10007 elements, a = -0.3") { check_saxpy(10'007, -0.3F); }
 CASE("saxpy", "empty", "no elements") { check_saxpy(0, 2); }
 

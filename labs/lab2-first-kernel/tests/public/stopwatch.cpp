@@ -122,5 +122,6 @@ void check_time_distances(int n) {
   expect_timed({"download_ms", "the download", Direction::ToHost, bytes}, timings.download_ms);
 }
 
+FIRST_CASE("stopwatch", "by-hand", "4 points") { check_time_distances(4); }
 CASE("stopwatch", "small", "1000 points") { check_time_distances(1000); }
 CASE("stopwatch", "large", "10007 points") { check_time_distances(10'007); }

@@ -15,7 +15,7 @@ void check_vector_add(int n) {
   });
 }
 
-CASE("vector_add", "tiny", "5 elements") { check_vector_add(5); }
+FIRST_CASE("vector_add", "tiny", "5 elements") { check_vector_add(5); }
 CASE("vector_add", "whole-blocks", "1024 elements") { check_vector_add(1024); }
 CASE("vector_add", "ragged", "10007 elements") { check_vector_add(10'007); }
 CASE("vector_add", "empty", "no elements") { check_vector_add(0); }

@@ -15,7 +15,7 @@ void check_scramble(int n, int rounds) {
   record("mixing_rounds", static_cast<double>(n) * rounds);
 }
 
-CASE("divergence", "pair", "2 elements, 1 round") { check_scramble(2, 1); }
+FIRST_CASE("divergence", "pair", "2 elements, 1 round") { check_scramble(2, 1); }
 CASE("divergence", "odd-length", "33 elements, 3 rounds") { check_scramble(33, 3); }
 CASE("divergence", "several-blocks", "1000 elements, 5 rounds") { check_scramble(1000, 5); }
 CASE("divergence", "aligned", "4096 elements, 64 rounds") { check_scramble(4096, 64); }

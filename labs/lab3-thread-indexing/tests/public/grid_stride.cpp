@@ -12,6 +12,9 @@ void check_add_index(Index n, Dims grid, Dims block, BlockOrder order) {
   expect_written_once(data);
 }
 
+FIRST_CASE("grid_stride", "by-hand", "5 elements, 1 block of 2 threads") {
+  check_add_index(5, 1, 2);
+}
 CASE("grid_stride", "exact", "32 elements, 1 block of 32 threads") { check_add_index(32, 1, 32); }
 CASE("grid_stride", "spare-threads", "33 elements, 2 blocks of 32 threads") {
   check_add_index(33, 2, 32);

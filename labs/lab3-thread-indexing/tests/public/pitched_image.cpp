@@ -10,7 +10,7 @@ void check_invert(int width, int height, std::size_t pitch) {
   expect_equal(image, [&](Index y, Index x) { return 1.0F - image.before(y, x); });
 }
 
-CASE("pitched_image", "packed", "4 wide, 4 high, no padding") { check_invert(4, 4, 16); }
+FIRST_CASE("pitched_image", "packed", "4 wide, 4 high, no padding") { check_invert(4, 4, 16); }
 CASE("pitched_image", "padded", "5 wide, 3 high, pitch 32 bytes") { check_invert(5, 3, 32); }
 CASE("pitched_image", "ragged", "33 wide, 31 high, pitch 512 bytes") { check_invert(33, 31, 512); }
 CASE("pitched_image", "aligned", "192 wide, 64 high, pitch 1024 bytes") {

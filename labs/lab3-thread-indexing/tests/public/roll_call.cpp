@@ -21,6 +21,7 @@ void check_roll_call(Dims grid, Dims block) {
   }
 }
 
+FIRST_CASE("roll_call", "by-hand", "2 blocks of 3 threads") { check_roll_call(2, 3); }
 CASE("roll_call", "one-warp", "1 block of 32 threads") { check_roll_call(1, 32); }
 CASE("roll_call", "aligned", "2 blocks of 64 threads") { check_roll_call(2, 64); }
 CASE("roll_call", "short-warp", "3 blocks of 40 threads") { check_roll_call(3, 40); }

@@ -13,6 +13,7 @@ void check_blend(int rows, int cols) {
   expect_equal(out, [&](Index i) { return 0.5F * (a(i) + b(i)); });
 }
 
+FIRST_CASE("swapped_axes", "by-hand", "2 rows, 3 columns") { check_blend(2, 3); }
 CASE("swapped_axes", "square", "8 rows, 8 columns") { check_blend(8, 8); }
 CASE("swapped_axes", "wide", "3 rows, 100 columns") { check_blend(3, 100); }
 CASE("swapped_axes", "tall", "100 rows, 3 columns") { check_blend(100, 3); }

@@ -13,7 +13,7 @@ void check_transpose(int rows, int cols) {
   expect_equal(out, [&](Index col, Index row) { return in(row, col); });
 }
 
-CASE("transpose", "tiny", "2 x 3") { check_transpose(2, 3); }
+FIRST_CASE("transpose", "tiny", "2 x 3") { check_transpose(2, 3); }
 CASE("transpose", "one-tile", "32 x 32") { check_transpose(32, 32); }
 CASE("transpose", "ragged", "33 x 33") { check_transpose(33, 33); }
 CASE("transpose", "wide", "32 x 96") { check_transpose(32, 96); }

@@ -14,8 +14,8 @@ void check_sum_axes(int nx, int ny, int nz) {
   expect_equal(volume, [&](Index z, Index y, Index x) { return xs(x) + ys(y) + zs(z); });
 }
 
+FIRST_CASE("volume", "brick", "nx = 4, ny = 3, nz = 2") { check_sum_axes(4, 3, 2); }
 CASE("volume", "cube", "nx = ny = nz = 2") { check_sum_axes(2, 2, 2); }
-CASE("volume", "brick", "nx = 4, ny = 3, nz = 2") { check_sum_axes(4, 3, 2); }
 CASE("volume", "ragged", "nx = 33, ny = 5, nz = 17") { check_sum_axes(33, 5, 17); }
 CASE("volume", "aligned", "nx = 64, ny = 16, nz = 8") { check_sum_axes(64, 16, 8); }
 CASE("volume", "uneven", "nx = 56, ny = 19, nz = 9") { check_sum_axes(56, 19, 9); }

@@ -35,6 +35,19 @@ void check_product(Sides sides, Skews skews) {
   expect_product(a, b, student_product(a, b, sides, {.skew = skews.c}), sides.k);
 }
 
+// For a rung that takes only whole tiles: a product of 3 x 3 that is padded with zeros.
+void check_corner(Sides sides) {
+  const auto corner = [](int first, int step) {
+    return [=](Index row, Index col) {
+      return row < 3 && col < 3 ? first + step * (3 * row + col) : 0;
+    };
+  };
+  auto a = input<float>("a", {sides.m, sides.k}, corner(1, 1));
+  auto b = input<float>("b", {sides.k, sides.n}, corner(9, -1));
+
+  expect_product(a, b, student_product(a, b, sides), sides.k);
+}
+
 // Tiles at the edges cost as much as whole ones, so the limits allow for the whole product.
 void check_just_under(Sides whole) {
   check_product({whole.m - 1, whole.n - 3, whole.k - 1});

@@ -14,6 +14,7 @@ struct Skews {
 };
 
 void check_product(Sides sides, Skews skews = {});
+void check_corner(Sides sides);
 void check_just_under(Sides whole);
 void check_rings(Sides sides);
 void check_exact_product(Sides sides);

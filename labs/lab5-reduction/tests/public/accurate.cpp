@@ -71,7 +71,7 @@ void check_repeatable(int n) {
   }
 }
 
-CASE("accurate", "short", "5 whole numbers") { check_whole_numbers(accurately, 5); }
+FIRST_CASE("accurate", "short", "5 whole numbers") { check_whole_numbers(accurately, 5); }
 CASE("accurate", "swamped", "10^8, then 998 ones, then -10^8") {
   check_accuracy(input<float>("in", 1000, [](Index i) {
     return i == 0 ? 1e8F : i == 999 ? -1e8F : 1;

@@ -29,6 +29,9 @@ Array<float> with_peaks(int n, std::initializer_list<int> peaks) {
   });
 }
 
+FIRST_CASE("argmax", "by-hand", "5 whole numbers") {
+  check_argmax(input<float>("in", 5, listed({3, 1, 8, 4, 6})));
+}
 CASE("argmax", "short", "5 elements") { check_argmax(with_peaks(5, {3})); }
 CASE("argmax", "ragged", "3000 elements") { check_argmax(with_peaks(3000, {2717})); }
 CASE("argmax", "negative", "1000 elements, all negative") {

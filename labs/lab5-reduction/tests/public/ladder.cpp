@@ -1,5 +1,6 @@
 #include "checks.h"
 
+FIRST_CASE("racing", "by-hand", "5 elements") { check_whole_numbers(in_one_call, 5); }
 CASE("racing", "one", "1 element") { check_whole_numbers(in_one_call, 1); }
 CASE("racing", "one-warp", "32 elements") { check_whole_numbers(in_one_call, 32); }
 CASE("racing", "ragged", "1000 elements") { check_whole_numbers(in_one_call, 1000); }
@@ -13,8 +14,8 @@ EXTREME_CASE("racing", "longest", "2^30 elements") { try_longest(in_one_call); }
 TIMED_CASE("racing") { time_sum(in_one_call); }
 
 #define CASES_OF_A_TREE(exercise)                                                               \
+  FIRST_CASE(exercise, "short", "5 elements") { check_whole_numbers(in_passes, 5); }            \
   CASE(exercise, "one-block", "256 elements") { check_whole_numbers(in_passes, 256); }          \
-  CASE(exercise, "short", "5 elements") { check_whole_numbers(in_passes, 5); }                  \
   CASE(exercise, "two-passes", "1000 elements") { check_whole_numbers(in_passes, 1000); }       \
   CASE(exercise, "aligned", "16,384 elements") { check_whole_numbers(in_passes, 1 << 14); }     \
   CASE(exercise, "uneven", "16,381 elements") { check_whole_numbers(in_passes, 16'381); }       \
@@ -25,7 +26,7 @@ TIMED_CASE("racing") { time_sum(in_one_call); }
 CASES_OF_A_TREE("tree")
 CASES_OF_A_TREE("sequential")
 
-CASE("grid_stride", "short", "5 elements") { check_whole_numbers(in_one_call, 5); }
+FIRST_CASE("grid_stride", "short", "5 elements") { check_whole_numbers(in_one_call, 5); }
 CASE("grid_stride", "ragged", "1000 elements") { check_whole_numbers(in_one_call, 1000); }
 CASE("grid_stride", "aligned", "2^21 elements") { check_whole_numbers(in_one_call, 1 << 21); }
 CASE("grid_stride", "uneven", "3 short of 2^21 elements") {
@@ -34,6 +35,7 @@ CASE("grid_stride", "uneven", "3 short of 2^21 elements") {
 EXTREME_CASE("grid_stride", "longest", "2^30 elements") { try_longest(in_one_call); }
 TIMED_CASE("grid_stride") { time_sum(in_one_call); }
 
+FIRST_CASE("shuffles", "by-hand", "5 elements") { check_whole_numbers(in_one_call, 5); }
 CASE("shuffles", "one-warp", "32 elements") { check_whole_numbers(in_one_call, 32); }
 CASE("shuffles", "one-block", "1024 elements") { check_whole_numbers(in_one_call, 1024); }
 CASE("shuffles", "tail", "1003 elements") { check_whole_numbers(in_one_call, 1003); }

@@ -20,6 +20,7 @@ void check_runs(int n) {
   });
 }
 
+FIRST_CASE("masks", "by-hand", "4 elements") { check_runs(4); }
 CASE("masks", "one-run", "32 elements") { check_runs(32); }
 CASE("masks", "short-run", "20 elements") { check_runs(20); }
 CASE("masks", "ragged", "333 elements") { check_runs(333); }

@@ -41,7 +41,7 @@ void check_fit(const std::vector<int>& threads, double serial_fraction, double n
   expect_near("the serial fraction", fraction, {serial / (serial + parallel), kAmdahlTolerance});
 }
 
-CASE("amdahl", "half", "the law: half is serial, 2 threads") { check_law(0.5, 2); }
+FIRST_CASE("amdahl", "half", "the law: half is serial, 2 threads") { check_law(0.5, 2); }
 
 CASE("amdahl", "law", "the law: 1 to 1000 threads") {
   for (const int threads : {1, 3, 16, 1000}) {

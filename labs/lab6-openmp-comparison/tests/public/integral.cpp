@@ -87,7 +87,7 @@ void check_integral(const Integral& integral) {
 }
 
 #define INTEGRAL_CASES(exercise)                                                                 \
-  CASE(exercise, "one-strip", "x from 1 to 3, 1 step") { check_integral({1, 3, 1, 1}); }         \
+  FIRST_CASE(exercise, "one-strip", "x from 1 to 3, 1 step") { check_integral({1, 3, 1, 1}); }   \
   CASE(exercise, "four-strips", "0 to 2, 4 steps, 2 terms") { check_integral({0, 2, 4, 2}); }    \
   CASE(exercise, "arch", "0 to pi, 100 steps, 10 terms") { check_integral({0, M_PI, 100, 10}); } \
   CASE(exercise, "anywhere", "1000 steps, 3 terms") { check_integral(random_integral(1000, 3)); }

@@ -19,6 +19,8 @@ void check_render(const View& view, Placement placement) {
 
 namespace {
 
+constexpr View kWholePoints{-2, 1, 1, 4, 3, 5};
+
 void measure_render(const View& view) {
   double rounds = 0;
   for (int row = 0; row < view.height; ++row) {
@@ -35,6 +37,9 @@ View lower_half(int width, int limit) {
 
 }  // namespace
 
+FIRST_CASE("mandelbrot_cpu", "by-hand", "4 x 3 pixels, from -2 + i in steps of 1, limit 5") {
+  check_render(kWholePoints, kOnHost);
+}
 CASE("mandelbrot_cpu", "tiny", "6 x 4 pixels") {
   check_render(view_around(-0.6F, 0, 3, 6, 4, 20), kOnHost);
 }
@@ -52,6 +57,9 @@ TIMED_CASE("mandelbrot_cpu") {
                          [] { check_render(lower_half(1024, 200), kOnHost); });
 }
 
+FIRST_CASE("mandelbrot_gpu", "by-hand", "4 x 3 pixels, from -2 + i in steps of 1, limit 5") {
+  check_render(kWholePoints);
+}
 CASE("mandelbrot_gpu", "tiny", "6 x 4 pixels") { check_render(view_around(-0.6F, 0, 3, 6, 4, 20)); }
 
 CASE("mandelbrot_gpu", "ragged", "75 x 50 pixels") {

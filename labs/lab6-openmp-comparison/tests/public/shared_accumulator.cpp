@@ -21,6 +21,7 @@ void check_loudness(int n, float low, float high) {
   expect_equal("the peak", loudness.peak, peak);
 }
 
+FIRST_CASE("shared_accumulator", "by-hand", "5 samples") { check_loudness(5, -1, 1); }
 CASE("shared_accumulator", "short", "16 samples") { check_loudness(16, -1, 1); }
 
 CASE("shared_accumulator", "shared-out", "4000 samples or more") {

@@ -13,7 +13,7 @@ void check_scale(int n) {
   expect_equal(out, [&](Index i) { return factor * in(i); });
 }
 
-CASE("scale", "tiny", "5 elements") { check_scale(5); }
+FIRST_CASE("scale", "tiny", "5 elements") { check_scale(5); }
 CASE("scale", "aligned", "4096 elements") { check_scale(4096); }
 
 TIMED_CASE("scale") {

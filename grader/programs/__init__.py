@@ -1,0 +1,1 @@
+"""Runs and records a program of the user's own, which is no exercise."""

@@ -1,0 +1,126 @@
+"""Says where a value came from: the loads and the arithmetic that made it, back to the inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.prose import counted
+from grader.report.replay import Access, EffectKind, StepKind, position_of
+from grader.report.wording import position
+
+MOST_TERMS = 4  # of a running total, that are followed further
+MOST_DEPTH = 8
+
+
+@dataclass(frozen=True)
+class Remark:
+    depth: int
+    fact: str  # "sum = 12"
+    reason: str
+
+
+def provenance(write: Access) -> Iterator[Remark]:
+    return _of_value(write, write, 0, set())
+
+
+def _of_value(
+    shown: Access, write: Access | None, depth: int, told: set[Access]
+) -> Iterator[Remark]:
+    """`shown` is the value as it was read, and `write` put it there."""
+    fact = f"{shown.own_name} = {shown.value}"
+    copies = []
+    while write and write.is_copy and write.step.kind != StepKind.FOLD:
+        (read,) = write.uses
+        copies.append(f"copied from {read.own_name} {_by(write, shown)}")
+        shown, write = read, _write_behind(read)
+    if write is None or write.step.kind == StepKind.FOLD or not write.uses or write in told:
+        ending = "is explained above" if write in told else _beginning(shown, write)
+        subject = shown.own_name if copies else "it"
+        yield Remark(depth, fact, "; ".join([*copies, *([f"{subject} {ending}"] if ending else [])]))
+        return
+    told.add(write)
+    if copies:
+        yield Remark(depth, fact, "; ".join(copies))
+        depth += 1
+    yield from _of_updates(_updates_up_to(write), shown, depth, told)
+
+
+def _of_updates(
+    updates: list[Access], reader: Access, depth: int, told: set[Access]
+) -> Iterator[Remark]:
+    """Tell each write of a cell that made its value from the one before, the earliest first."""
+    changing = [each for each in updates if not _changes_nothing(each)] or updates[-1:]
+    for update in changing[:MOST_TERMS]:
+        names = update.formula([use.own_name for use in update.uses])
+        values = update.formula(
+            [f"({use.value})" if use.value.startswith("-") else use.value for use in update.uses]
+        )
+        worked = f"{names} = {values}" if names else ""
+        yield Remark(
+            depth,
+            f"{update.own_name} = {update.value}",
+            ", ".join(filter(None, [worked, _by(update, reader)])),
+        )
+        for use in update.uses if depth < MOST_DEPTH else []:
+            behind = _write_behind(use)
+            if behind not in updates and (use.cell or behind):
+                yield from _of_value(use, behind, depth + 1, told)
+    last = updates[-1]
+    if later := len(changing[MOST_TERMS:]):
+        yield Remark(
+            depth, f"{last.own_name} = {last.value}", f"after {counted(later, 'more change')}"
+        )
+    if idle := len(updates) - len(changing):
+        yield Remark(depth, "", f"{counted(idle, 'other write')} left {last.own_name} as it was")
+
+
+def _write_behind(read: Access) -> Access | None:
+    """A shuffle's source may be another lane's read."""
+    source = read.source
+    while source and source.effect.kind != EffectKind.WRITE and not source.effect.uses:
+        source = source.source
+    return source
+
+
+def _own_read(write: Access) -> Access | None:
+    return next((use for use in write.uses if use.cell and use.cell == write.cell), None)
+
+
+def _changes_nothing(write: Access) -> bool:
+    return (read := _own_read(write)) is not None and read.value == write.value and not write.is_bad
+
+
+def _updates_up_to(write: Access) -> list[Access]:
+    updates = [write]
+    while (read := _own_read(updates[-1])) and (earlier := read.source) and _own_read(earlier):
+        updates.append(earlier)
+    return updates[::-1]
+
+
+def _by(write: Access, reader: Access) -> str:
+    replay = write.replay
+    words = f"at line {replay.recording.places[write.step.place].line}"
+    if turns := replay.turns_of(write.step):
+        words += f" in turn {turns[-1][1]}"
+    holder = write.holder
+    if write.thread != reader.thread or (holder and holder.space == "shared"):
+        words += f" by thread {position(position_of(write.thread, replay.recording.block_shape))}"
+    return words
+
+
+def _beginning(read: Access, write: Access | None) -> str:
+    """Complete "It", for a value that no arithmetic in the recording made."""
+    if write:
+        is_folded = write.step.kind == StepKind.FOLD
+        return "was set in turns that are folded" if is_folded else f"was set {_by(write, read)}"
+    if read.origin.startswith("@"):
+        launch, block, thread = map(int, read.origin[1:].split("."))
+        recording = read.replay.recording
+        if launch != recording.launch:
+            return f"was written in launch {launch}, by thread {thread} of block {block}"
+        who = position(position_of(thread, recording.block_shape))
+        return f"was written by thread {who} of block {position(position_of(block, recording.grid))}"
+    if read.is_bad:
+        return "was never set" if read.value == "unset" else "does not exist"
+    if read.origin == "?":
+        return "was written by a step that is not recorded"
+    return "is an input" if read.holder and read.holder.space in ("global", "constant") else ""

@@ -1,0 +1,17 @@
+debug_lib = static_library(
+  'warplab_debug',
+  'cells.cpp',
+  'folding.cpp',
+  'formulas.cpp',
+  'loop_nest.cpp',
+  'narrate_compute.cpp',
+  'narrate_memory.cpp',
+  'narrator.cpp',
+  'recorder.cpp',
+  'snapshots.cpp',
+  'symbols.cpp',
+  'tape.cpp',
+  'writers.cpp',
+  dependencies: simulator_dep,
+  override_options: ['optimization=1', 'unity=on', 'unity_size=100'],
+)

@@ -1,0 +1,216 @@
+#include "simulator/debug/tape.h"
+
+#include <map>
+
+#include "simulator/debug/folding.h"
+#include "simulator/exec/access/addressing.h"
+#include "simulator/exec/sync/exchange_results.h"
+
+namespace warplab::sim::debug {
+namespace {
+
+constexpr std::uint64_t kMostKeptTurns = 32;  // at each end of a loop that is folded
+constexpr std::uint64_t kFewestKeptTurns = 2;
+
+std::vector<Meaning> find_meanings(const Executable& executable, const Symbols& symbols) {
+  std::map<std::pair<std::string_view, std::string_view>, int> by_register;
+  for (std::size_t number = 0; number < symbols.variables.size(); ++number) {
+    const Variable& variable = symbols.variables[number];
+    for (const std::string& name : variable.registers) {
+      by_register.try_emplace({variable.function, name}, number);
+    }
+  }
+  std::vector<Meaning> meanings(executable.code.size());
+  for (const Routine& routine : executable.routines) {
+    for (std::uint32_t pc = routine.entry; pc < routine.end; ++pc) {
+      const Instruction& instruction = executable.code[pc];
+      Meaning& meaning = meanings[pc];
+      meaning.routine = &routine;
+      for (int at = 0; at < instruction.result_count; ++at) {
+        const std::string& name = routine.register_names[instruction.results[at].name];
+        const auto found = by_register.find({routine.symbol, name});
+        if (found == by_register.end()) continue;
+        meaning.variables[at] = found->second;
+        meaning.assigns = true;
+      }
+      const Register source = instruction.sources[0];
+      for (const auto& [special, holder] : routine.specials) {
+        meaning.reads_special |= source.in_frame() && source.index == holder.index && special != Special::FrameAddress;
+      }
+    }
+  }
+  return meanings;
+}
+
+int rows_for(const Instruction& instruction, const Meaning& meaning) {
+  switch (instruction.action) {
+    case Action::Load:
+      return 2 + instruction.memory.elements;
+    case Action::Store:
+      return 1 + instruction.memory.elements;
+    case Action::Atomic:
+      return 4;
+    case Action::Exchange:
+      return is_shuffle(instruction.exchange) ? 2 : 0;
+    case Action::Compute:
+      return meaning.assigns || meaning.reads_special ? instruction.result_count : 0;
+    default:
+      return 0;
+  }
+}
+
+LaneMask unset_lanes(const StepView& step, Register holder) {
+  LaneMask unset = 0;
+  for (const int lane : lanes_of(step.frame.taints.lanes(holder) & step.lanes)) {
+    const bool is_set =
+        step.frame.taints.find(holder, lane)->origin.cause == TaintCause::Speculation;
+    unset |= is_set ? 0 : lane_bit(lane);
+  }
+  return unset;
+}
+
+}  // namespace
+
+Tape::Tape(const Launch& launch, const Block& block, const Symbols& symbols, const Writers& writers)
+    : launch(launch),
+      block(block.index),
+      loops(launch.executable),
+      meanings(find_meanings(launch.executable, symbols)),
+      tracks(block.warps.size()),
+      writers_(writers),
+      kept_turns_(kMostKeptTurns),
+      has_faulted_(launch.executable.code.size()) {
+  // An array that the block should have touched, and does not, is worth showing too.
+  for (std::size_t at = 0; at + sizeof(Address) <= launch.arguments.size(); at += sizeof(Address)) {
+    const Allocation* array = launch.memory.find(read_as<Address>(&launch.arguments[at]));
+    if (array != nullptr) snapshots.note_if_small(*array);
+  }
+}
+
+Row& Tape::row(const StepView& step, int number) {
+  return tracks[step.warp.number].rows[latest(step).first_row + number];
+}
+
+void Tape::keep_register(const StepView& step, int number, Register holder) {
+  const Slot* slot = step.frame[holder];
+  Row& values = row(step, number);
+  for (int lane = 0; lane < kWarpSize; ++lane) values[lane] = lane_value(slot, holder.wide, lane);
+}
+
+void Tape::on_step(const StepView& step, LaneMask present) {
+  if (events_ == kMostEvents && !is_cut_short) make_room();
+  if (is_cut_short) return;
+  const Instruction& instruction = step.instruction;
+  Track& track = tracks[step.warp.number];
+  ++events_;
+  Event& event = track.events.emplace_back(
+      Event{.order = order_++,
+            .pc = step.pc(),
+            .call_pc = step.frame.call_pc,
+            .depth = step.frame.depth,
+            .stack_offset = step.frame.stack_offset,
+            .first_row = static_cast<std::uint32_t>(track.rows.size()),
+            .lanes = step.lanes,
+            .present = present,
+            .rows = static_cast<std::uint8_t>(rows_for(instruction, meanings[step.pc()]))});
+  if (event.rows == 0) return;
+  track.rows.resize(track.rows.size() + event.rows);
+
+  if (instruction.touches_memory()) {
+    keep_register(step, 0, instruction.sources[0]);
+    const std::uint64_t width = has_narrow_address(instruction) ? UINT32_MAX : UINT64_MAX;
+    for (Address& address : row(step, 0)) address = (address + instruction.memory.offset) & width;
+  }
+  if (instruction.action == Action::Store) {
+    for (int element = 0; element < instruction.memory.elements; ++element) {
+      keep_register(step, 1 + element, instruction.sources[1 + element]);
+      event.unset[element] = unset_lanes(step, instruction.sources[1 + element]);
+    }
+  } else if (instruction.action == Action::Exchange) {
+    for (const int lane : lanes_of(step.lanes)) {
+      row(step, 0)[lane] = shuffle_source(instruction, step.frame, lane).lane;
+    }
+    keep_register(step, 1, instruction.sources[1]);
+    event.unset[0] = unset_lanes(step, instruction.sources[1]);
+  }
+}
+
+void Tape::on_access(const StepView& step, const WarpAccess& access) {
+  if (is_cut_short) return;
+  if (access.kind == AccessKind::Atomic) keep_atomic(step, access);
+  if (access.array == nullptr) return;
+  snapshots.note(access);
+  if (access.kind == AccessKind::Store) return;
+  Row& stamps = row(step, 1 + step.instruction.memory.elements);
+  for (const int lane : lanes_of(access.lanes)) {
+    stamps[lane] = writers_.stamp_at(access.array->whole().base,
+                                     access.array->offset_in_whole() + access.offsets[lane]);
+  }
+}
+
+// The lanes update memory one after another, and only the last value stays there to be seen.
+void Tape::keep_atomic(const StepView& step, const WarpAccess& access) {
+  const Instruction& instruction = step.instruction;
+  const MemoryDetails& memory = instruction.memory;
+  const auto apply = (access.space == Space::Shared ? memory.in_shared : memory.in_global).apply;
+  const std::uint64_t width = low_bytes_mask(memory.size);
+  const bool is_reversed = launch.run_order.reverses_lanes();
+  std::map<std::uint32_t, std::uint64_t> values;
+  for (LaneMask rest = access.lanes; rest != 0;) {
+    const int lane = is_reversed ? last_lane(rest) : first_lane(rest);
+    rest &= ~lane_bit(lane);
+    const std::uint32_t offset = access.offsets[lane];
+    const std::uint64_t in_memory = widen(cells_of(step.warp, access).bytes + offset, memory.type);
+    std::uint64_t& value = values.try_emplace(offset, in_memory & width).first->second;
+    row(step, 1)[lane] = value;
+    value = apply(value, step.frame.value(instruction.sources[1], lane) & width,
+                  step.frame.value(instruction.sources[2], lane) & width);
+    row(step, 3)[lane] = value;
+  }
+}
+
+void Tape::on_step_done(const StepView& step) {
+  if (is_cut_short || latest(step).rows == 0) return;
+  const Instruction& instruction = step.instruction;
+  if (instruction.action == Action::Store || instruction.action == Action::Exchange) return;
+  const int first = instruction.action == Action::Compute ? 0 : 1;
+  for (int at = 0; at < instruction.result_count; ++at) {
+    keep_register(step, first + at, instruction.results[at]);
+    latest(step).unset[at] = unset_lanes(step, instruction.results[at]);
+    if (instruction.touches_memory() && latest(step).unset[at] != 0) pin(step);
+  }
+}
+
+void Tape::on_fault(const StepView& step) {
+  const std::vector<Event>& events = tracks[step.warp.number].events;
+  if (!is_cut_short && !events.empty() && events.back().pc == step.pc()) pin(step);
+}
+
+// A finding names the first time that a line went wrong.
+void Tape::pin(const StepView& step) {
+  if (has_faulted_[step.pc()]) return;
+  has_faulted_[step.pc()] = true;
+  latest(step).kind = Event::Kind::Fault;
+}
+
+void Tape::fold() {
+  has_folded_ = true;
+  events_ = 0;
+  for (Track& track : tracks) {
+    fold_loops(track, *this, kept_turns_);
+    events_ += track.events.size();
+  }
+}
+
+// Folding has to free a good share of the tape, or it would soon be needed again.
+void Tape::make_room() {
+  for (fold(); events_ > kMostEvents / 2 && kept_turns_ > kFewestKeptTurns; fold())
+    kept_turns_ /= 2;
+  is_cut_short = events_ > kMostEvents / 8 * 7;
+}
+
+void Tape::finish() {
+  if (has_folded_) fold();
+}
+
+}  // namespace warplab::sim::debug
