@@ -32,10 +32,12 @@ def _of_value(
         (read,) = write.uses
         copies.append(f"copied from {read.own_name} {_by(write, shown)}")
         shown, write = read, _write_behind(read)
-    if write is None or write.step.kind == StepKind.FOLD or not write.uses or write in told:
+    if write is None or not write.uses or write in told or _counts_turns(write):
         ending = "is explained above" if write in told else _beginning(shown, write)
         subject = shown.own_name if copies else "it"
-        yield Remark(depth, fact, "; ".join([*copies, *([f"{subject} {ending}"] if ending else [])]))
+        yield Remark(
+            depth, fact, "; ".join([*copies, *([f"{subject} {ending}"] if ending else [])])
+        )
         return
     told.add(write)
     if copies:
@@ -49,6 +51,8 @@ def _of_updates(
 ) -> Iterator[Remark]:
     """Tell each write of a cell that made its value from the one before, the earliest first."""
     changing = [each for each in updates if not _changes_nothing(each)] or updates[-1:]
+    if changing[0] != updates[0] and (start := _own_read(updates[0])):
+        yield from _of_value(start, _write_behind(start), depth, told)
     for update in changing[:MOST_TERMS]:
         names = update.formula([use.own_name for use in update.uses])
         values = update.formula(
@@ -85,6 +89,15 @@ def _own_read(write: Access) -> Access | None:
     return next((use for use in write.uses if use.cell and use.cell == write.cell), None)
 
 
+def _counts_turns(write: Access) -> bool:
+    """Whether it is the likes of `++i`, on a loop's own line."""
+    turns, place = (
+        write.replay.turns_of(write.step),
+        write.replay.recording.places[write.step.place],
+    )
+    return bool(turns and turns[-1][0] == place.line and write.uses == [_own_read(write)])
+
+
 def _changes_nothing(write: Access) -> bool:
     return (read := _own_read(write)) is not None and read.value == write.value and not write.is_bad
 
@@ -109,6 +122,8 @@ def _by(write: Access, reader: Access) -> str:
 
 def _beginning(read: Access, write: Access | None) -> str:
     """Complete "It", for a value that no arithmetic in the recording made."""
+    if write and _counts_turns(write):
+        return f"counts the turns of the loop at line {write.replay.turns_of(write.step)[-1][0]}"
     if write:
         is_folded = write.step.kind == StepKind.FOLD
         return "was set in turns that are folded" if is_folded else f"was set {_by(write, read)}"
@@ -118,7 +133,9 @@ def _beginning(read: Access, write: Access | None) -> str:
         if launch != recording.launch:
             return f"was written in launch {launch}, by thread {thread} of block {block}"
         who = position(position_of(thread, recording.block_shape))
-        return f"was written by thread {who} of block {position(position_of(block, recording.grid))}"
+        return (
+            f"was written by thread {who} of block {position(position_of(block, recording.grid))}"
+        )
     if read.is_bad:
         return "was never set" if read.value == "unset" else "does not exist"
     if read.origin == "?":

@@ -81,8 +81,13 @@ class PathWriter:
         tests, reads = step.of_kind(EffectKind.TEST), _reads_worth_showing(step)
         split = tests[-1].number if tests else -1
         for is_before in (True, False):
-            for verb, accesses, style in [("reads ", reads, ""), ("writes", step.of_kind(EffectKind.WRITE), "cyan")]:
-                self._show_values(verb, [each for each in accesses if (each.number < split) == is_before], style)
+            for verb, accesses, style in [
+                ("reads ", reads, ""),
+                ("writes", step.of_kind(EffectKind.WRITE), "cyan"),
+            ]:
+                self._show_values(
+                    verb, [each for each in accesses if (each.number < split) == is_before], style
+                )
             if is_before:
                 self._show_list("finds ", [f"{each.name} is {each.value}" for each in tests], "")
         if step.kind == StepKind.BARRIER:
@@ -113,7 +118,9 @@ class PathWriter:
 def _ends_loop(step: PathStep) -> bool:
     """A loop's last turn may be no more than the test that ends it."""
     last = step.accesses[-1] if step.accesses else None
-    is_false_test = last is not None and last.effect.kind == EffectKind.TEST and last.value == "false"
+    is_false_test = (
+        last is not None and last.effect.kind == EffectKind.TEST and last.value == "false"
+    )
     return is_false_test and step.place.line == step.turns[-1][0]
 
 

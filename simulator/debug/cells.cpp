@@ -59,13 +59,14 @@ int CellTable::object_of_array(const Allocation& array) {
   const std::string name = array.provenance().name;
   const char* space = array.kind == MemoryKind::Constant ? "constant" : "global";
   const auto size = static_cast<std::int64_t>(array.size);
-  const int variable = find_variable(
-      symbols_, [&](const Variable& each) { return each.name == name && !each.symbol.empty(); });
-  if (variable >= 0 && (array.kind == MemoryKind::Constant || array.kind == MemoryKind::Variable)) {
-    entry->second = object_of_variable(variable, space, size);
-  } else {
-    entry->second = add_object({name.empty() ? kNamelessArray : name, space}, {.size = size});
-  }
+  const bool is_variable = array.kind == MemoryKind::Constant || array.kind == MemoryKind::Variable;
+  const int variable = find_variable(symbols_, [&](const Variable& each) {
+    return is_variable && each.name == name && !each.symbol.empty() &&
+           symbols_[each.type].size == size;
+  });
+  entry->second = variable >= 0 ? object_of_variable(variable, space, size)
+                                : add_object({name.empty() ? kNamelessArray : name, space},
+                                             {.size = size, .is_of_library = is_variable});
   if (const auto known = layouts_.find(array.base); known != layouts_.end()) {
     details_[entry->second].layout = known->second;
   }

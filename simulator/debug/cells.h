@@ -50,6 +50,11 @@ class CellTable {
   // An access has reached the object through this pointer. The first decides its elements' type.
   void note_view(int object, const std::string& pointer, TypeId element, TypeId scalar);
 
+  // Whether it is in a library's own variable, such as a table for sinf.
+  bool is_of_library(const Location& location) const {
+    return location.object >= 0 && details_[location.object].is_of_library;
+  }
+
   bool is_inside(const Location& location, std::int64_t size) const;
   int cell_at(const Location& location);
 
@@ -66,6 +71,7 @@ class CellTable {
     TypeId pointee = kNoType;  // of the first pointer to it, in case no access comes
     ArrayLayout layout;
     std::int64_t size = 0;
+    bool is_of_library = false;
     std::unordered_map<std::int64_t, int> cells;  // by offset
   };
 

@@ -77,7 +77,8 @@ class Folder {
       const bool is_fold = event.kind == Event::Kind::Fold;
       const std::size_t unchanged = is_fold ? counter.skip(event.pc, event.depth, event.turns)
                                             : counter.move_to(event.pc, event.depth);
-      follow(counter.runs(), unchanged, at);
+      if (unchanged < open_.size() || unchanged < counter.runs().size())
+        follow(counter.runs(), unchanged, at);
       if (is_fold) open_.back().turns.back().count = event.turns;
       if (event.kind != Event::Kind::Fault) continue;
       for (LoopRun& each : open_) each.turns.back().has_fault = true;

@@ -152,6 +152,13 @@ TermId Terms::apply(const Operator& operation, const std::vector<TermId>& operan
     if (operation.symbol == "&" && is_constant(1, "255")) return operands[0];
     if (operation.symbol == "!=" && is_constant(1, "0")) return operands[0];
   }
+  // C++ widens a number by itself, so such a cast shows only where it comes too late: (float)(a /
+  // b).
+  const bool widens =
+      operation.name == "cvt" && is_float(operation.result) &&
+      (is_integer(operation.source) || size_of(operation.source) < size_of(operation.result));
+  if (widens && operands.size() == 1 && terms_[operands[0]].kind == Term::Kind::Read)
+    return operands[0];
   Term term{operation.kind, operation.symbol, operands};
   const std::size_t expected = term.kind == Term::Kind::Infix ? 2 : 1;
   if (term.kind != Term::Kind::Function && operands.size() != expected) {

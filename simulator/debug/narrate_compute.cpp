@@ -17,6 +17,17 @@ std::string special_name(const std::string& name) {
                                                            : name;
 }
 
+// Of the many jumps that the compiler makes, only a `break` or the like has a place of its own.
+bool is_written_jump(const Executable& executable, const Routine& routine, std::uint32_t pc) {
+  const Instruction& jump = executable.code[pc];
+  if (executable.code[jump.target].line == jump.line) return false;
+  while (pc > routine.entry && executable.code[pc - 1].spot == jump.spot &&
+         executable.code[pc - 1].compute.sum == Sum::Copy) {
+    --pc;
+  }
+  return pc > routine.entry && executable.code[pc].statement[-1].spot != jump.spot;
+}
+
 }  // namespace
 
 Narrator::HeldByLane& Narrator::held(Register holder) {
@@ -96,10 +107,11 @@ void Narrator::compute() {
 
 void Narrator::read_special() {
   const std::string& name = meaning().routine->register_names[instruction_->sources[0].name];
-  Effect read{.kind = scope().is_library ? EffectKind::Aside : EffectKind::Read,
+  Effect read{.kind = executable_.lines[instruction_->line].line == 0 ? EffectKind::Aside
+                                                                      : EffectKind::Read,
               .lanes = event_->lanes,
               .names = texts_.add(special_name(name))};
-  read.values = values_of(row(0), 0, symbols_.type_like(Type::U32), read);
+  read.values = values_of(row(0), symbols_.type_like(Type::U32), read);
   HeldByLane value;
   value.fill({read_term(add_effect(read), kNoType, row(0))});
   deliver(0, value, event_->lanes);
@@ -135,7 +147,7 @@ void Narrator::assign(int result, LaneMask lanes, TermId term) {
                .call = scope().call,
                .names = recording_.cells[cell].name,
                .cells = texts_.add(std::to_string(cell))};
-  write.values = values_of(bits, 0, type, write);
+  write.values = values_of(bits, type, write);
   set_formula(write, term, symbols_[type].is_address());
   const int effect = add_effect(write);
   if (symbols_[type].is_address()) pointers_[effect] = {type, bits};
@@ -147,10 +159,7 @@ void Narrator::assign(int result, LaneMask lanes, TermId term) {
 void Narrator::branch() {
   if (!instruction_->counted || executable_.lines[instruction_->line].line == 0) return;
   if (!instruction_->guarded) {
-    // Of the many jumps that the compiler adds, only a `break` or the like has a place of its own.
-    const bool is_first = event_->pc == meaning().routine->entry;
-    const bool leaves_line = executable_.code[instruction_->target].line != instruction_->line;
-    if (!is_first && leaves_line && instruction_->statement[-1].spot != instruction_->spot) step();
+    if (is_written_jump(executable_, *meaning().routine, event_->pc)) step();
     return;
   }
   const HeldByLane guard = held(instruction_->guard);
@@ -166,6 +175,9 @@ void Narrator::branch() {
     test.values = texts_.add_row(
         lanes, [&](int lane) -> std::string { return has_lane(holds, lane) ? "true" : "false"; });
     set_formula(test, term);
+    // The compiler makes sure of `this` by itself.
+    const std::vector<int> uses = terms_.formula_of(term).uses;
+    if (uses.size() == 1 && texts_[recording_.effects[uses[0]].names] == "this") return;
     add_effect(test);
   });
 }
@@ -183,7 +195,7 @@ void Narrator::shuffle() {
     const Type type = terms_[term].type;
     offer.names = texts_.add("the value");
     offer.values =
-        size_of(type) > 4 ? texts_.add("…") : values_of(row(1), 0, symbols_.type_like(type), offer);
+        size_of(type) > 4 ? texts_.add("…") : values_of(row(1), symbols_.type_like(type), offer);
     set_formula(offer, term);
     const int effect = add_effect(offer);
     for (const int lane : lanes_of(lanes)) offers[lane] = effect;

@@ -11,12 +11,6 @@ namespace {
 constexpr const char* kSeveralScalars =
     "";  // the name of the function that holds them side by side
 
-// Whether an instruction of type `moved` can be moving this scalar, as a whole and as what it is.
-bool is_moved_by(const SourceType& scalar, Type moved, std::int64_t room) {
-  if (scalar.size == 0 || scalar.size > room) return false;
-  return !is_float(moved) || (scalar.is_real() && scalar.size == size_of(moved));
-}
-
 }  // namespace
 
 void Narrator::access_memory() {
@@ -31,49 +25,60 @@ void Narrator::access_memory() {
 }
 
 void Narrator::access_element(int element, LaneMask lanes, int pointer) {
-  const MemoryDetails& memory = instruction_->memory;
-  PerLane<Location> locations;
-  LaneMask nameless = 0;
+  ElementAccess access{element, lanes, pointer};
+  const bool in_library = executable_.lines[instruction_->line].line == 0;
+  LaneMask on_stack = 0;
   for (const int lane : lanes_of(lanes)) {
-    const Address address = row(0)[lane] + Address{1} * element * size_of(memory.type);
-    locations[lane] = cells_.locate(address, memory.space);
-    if (locations[lane].object < 0 && locations[lane].space == Space::Local)
-      nameless |= lane_bit(lane);
+    const Location& location = access.locations[lane] =
+        cells_.locate(address_of(access, lane), instruction_->memory.space);
+    if (location.object < 0 && location.space == Space::Local) on_stack |= lane_bit(lane);
+    if (in_library && cells_.is_of_library(location)) lanes &= ~lane_bit(lane);
   }
-  if (nameless != 0 && !is_remnant()) pass_through_stack(element, nameless, locations);
-  lanes &= ~nameless;
+  if (!is_remnant() && lanes != access.lanes && instruction_->action == Action::Load) {
+    deliver(element, {}, access.lanes & ~lanes);
+  }
+  if (on_stack != 0 && !is_remnant()) pass_through_stack(element, on_stack, access.locations);
+  lanes &= ~on_stack;
   if (lanes == 0) return;
-  if (!is_remnant()) scope().is_pure = false;
 
   std::vector<HeldByLane> operands;
-  if (instruction_->action == Action::Store && !is_remnant()) operands = {source(1 + element)};
-  for (int at = 1; instruction_->action == Action::Atomic && at < instruction_->source_count;
-       ++at) {
-    if (!is_remnant()) operands.push_back(source(at));
+  if (!is_remnant()) {
+    scope().is_pure = false;
+    const bool is_store = instruction_->action == Action::Store;
+    for (int at = 1; at < instruction_->source_count; ++at) {
+      if (!is_store || at == 1 + element) operands.push_back(source(at));
+    }
   }
   for_each_alike(lanes, operands, [&](LaneMask alike) {
-    const std::vector<Piece> pieces = pieces_of(element, alike, pointer, locations);
+    access.lanes = alike;
+    const std::vector<Piece> pieces = pieces_of(access);
+    if (instruction_->action == Action::Load) return load(pieces, element, alike);
+    if (pieces.empty()) return;
     if (instruction_->action == Action::Atomic) return update(pieces[0], operands);
-    if (instruction_->action == Action::Store) {
-      const TermId whole = operands.empty() ? 0 : use(operands[0], alike);
-      const Term stored = terms_[whole];
-      const bool is_split = stored.kind == Term::Kind::Function && stored.text == kSeveralScalars &&
-                            stored.operands.size() == pieces.size();
-      for (std::size_t at = 0; at < pieces.size(); ++at) {
-        store(pieces[at], element, is_split ? stored.operands[at] : whole);
-      }
-      return;
-    }
-    Term several{Term::Kind::Function, kSeveralScalars};
-    for (const Piece& piece : pieces) several.operands.push_back(load(piece, element));
-    HeldByLane value;
-    value.fill({pieces.size() == 1 ? several.operands[0] : terms_.add(several)});
-    deliver(element, value, alike);
+    store(pieces, element, operands.empty() ? 0 : use(operands[0], alike));
   });
+}
+
+void Narrator::load(const std::vector<Piece>& pieces, int element, LaneMask lanes) {
+  Term several{Term::Kind::Function, kSeveralScalars};
+  for (const Piece& piece : pieces) several.operands.push_back(load(piece, element));
+  HeldByLane value;
+  if (!pieces.empty()) value.fill({pieces.size() == 1 ? several.operands[0] : terms_.add(several)});
+  deliver(element, value, lanes);
+}
+
+void Narrator::store(const std::vector<Piece>& pieces, int element, TermId whole) {
+  const Term stored = terms_[whole];
+  const bool is_split = stored.kind == Term::Kind::Function && stored.text == kSeveralScalars &&
+                        stored.operands.size() == pieces.size();
+  for (std::size_t at = 0; at < pieces.size(); ++at) {
+    store(pieces[at], element, is_split ? stored.operands[at] : whole);
+  }
 }
 
 // Arguments and temporaries have no names, so their terms are simply kept.
 void Narrator::pass_through_stack(int element, LaneMask all, const PerLane<Location>& locations) {
+  if (locations[first_lane(all)].frame != event_->stack_offset) scope().is_pure = false;
   if (instruction_->action == Action::Load) {
     HeldByLane value;
     for (const int lane : lanes_of(all)) value[lane] = warp_->stack[locations[lane].slot][lane];
@@ -106,80 +111,119 @@ int Narrator::owner_of(const Location& location, int lane) {
   return 0;
 }
 
-// One instruction may move several scalars at once, such as both halves of a float2.
-std::vector<Narrator::Piece> Narrator::pieces_of(int element, LaneMask lanes, int pointer,
-                                                 const PerLane<Location>& locations) {
-  const Type moved = instruction_->memory.type;
-  const int size = size_of(moved);
-  const int first = first_lane(lanes);
-  // A pointer's own address is generic, whatever the instruction's is.
-  const bool is_generic =
-      instruction_->memory.space != Space::Shared && instruction_->memory.space != Space::Local;
-  const TypeId pointee =
-      pointer >= 0 && is_generic ? symbols_[pointers_.at(pointer).type].of : kNoType;
-  const TypeId declared =
-      locations[first].object >= 0 ? cells_.declared_type(locations[first].object) : kNoType;
-  const auto address_of = [&](int lane, int at) {
-    return row(0)[lane] + Address{1} * element * size + at;
-  };
-  const auto scalar_at = [&](int at) -> TypeId {
-    const std::int64_t offset =
-        pointee != kNoType ? static_cast<std::int64_t>(address_of(first, at) -
-                                                       pointers_.at(pointer).addresses[first])
-                           : locations[first].offset + at;
-    if (pointee == kNoType && declared == kNoType) return kNoType;
-    const Scalar scalar = pointee != kNoType ? symbols_.scalar_in_array(pointee, offset)
-                                             : symbols_.scalar_at(declared, offset);
-    const bool fits = scalar.type != kNoType && scalar.start == offset &&
-                      is_moved_by(symbols_[scalar.type], moved, size - at);
-    return fits ? scalar.type : kNoType;
-  };
+// One element of an instruction may hold several scalars, such as both halves of a float2. The copy
+// of a struct may also take a scalar in parts, and takes the padding, which has no pieces.
+std::vector<Narrator::Piece> Narrator::pieces_of(const ElementAccess& access) {
+  const MemoryDetails& memory = instruction_->memory;
+  const int size = size_of(memory.type);
+  const int first = first_lane(access.lanes);
+  const Location& location = access.locations[first];
+  const TypeId pointee = pointee_of(access);
+  const TypeId declared = location.object >= 0 ? cells_.declared_type(location.object) : kNoType;
+  if (pointee == kNoType && declared == kNoType) return {piece_of(access, 0, kNoType)};
+  const std::int64_t start =
+      pointee != kNoType ? static_cast<std::int64_t>(address_of(access, first) -
+                                                     pointers_.at(access.pointer).addresses[first])
+                         : location.offset;
 
   std::vector<Piece> pieces;
-  for (int at = 0; at < size; at += static_cast<int>(symbols_[pieces.back().type].size)) {
-    const TypeId own = scalar_at(at);
-    // Bytes that are moved together are a number of another type, unless they are a struct's.
-    const bool is_cast = own == kNoType || (symbols_[own].size == 1 && size > 1 &&
-                                            pointee != kNoType && symbols_[pointee].is_scalar());
-    if (is_cast && at > 0) break;
-    Piece& piece = pieces.emplace_back(Piece{is_cast ? symbols_.type_like(moved) : own, lanes});
-    piece.shift = 8 * at;
-    const std::string pointer_name =
-        pointee != kNoType ? texts_.entry(recording_.effects[pointer].names, first) : "";
-    for (const int lane : lanes_of(lanes)) {
-      Location& location = piece.locations[lane] = locations[lane];
-      location.offset += at;
-      location.slot += at;
-      if (!cells_.is_inside(location, symbols_[piece.type].size)) piece.outside |= lane_bit(lane);
-      piece.cells[lane] = -1;
-      if (location.object < 0) continue;
-      if (lane == first || location.object != locations[first].object) {
-        cells_.note_view(location.object, pointer_name,
-                         is_cast || pointee == kNoType ? piece.type : pointee, piece.type);
-      }
-      piece.cells[lane] = cells_.cell_at(location);
+  for (int at = 0; at < size;) {
+    const Scalar scalar = pointee != kNoType ? symbols_.scalar_in_array(pointee, start + at)
+                                             : symbols_.scalar_at(declared, start + at);
+    const std::int64_t earlier = start + at - scalar.start;  // of its bytes
+    if (scalar.type == kNoType) {
+      ++at;
+      continue;
     }
-    piece.call = locations[first].space == Space::Local ? owner_of(locations[first], first) : 0;
-    piece.cell_row = texts_.add_row(lanes, [&](int lane) {
-      return piece.cells[lane] < 0 ? "" : std::to_string(piece.cells[lane]);
-    });
-    piece.names = texts_.add_row(lanes, [&](int lane) {
-      if (pointee != kNoType) return spelling_of(pointer, lane, address_of(lane, at));
-      const int cell = piece.cells[lane];
-      return cell < 0 ? '*' + hex(address_of(lane, at)) : texts_[recording_.cells[cell].name];
-    });
+    const SourceType type = symbols_[scalar.type];
+    const auto bytes = static_cast<int>(std::min<std::int64_t>(type.size - earlier, size - at));
+    const bool is_member = scalar.path.find('.') != std::string::npos;
+    const bool is_reinterpreted =
+        is_float(memory.type) ? !type.is_real() || type.size != size
+                              : !is_member && (bytes < type.size || (type.size == 1 && size > 1));
+    if (is_reinterpreted || bytes <= 0) return {piece_of(access, 0, kNoType)};
+    Piece& piece =
+        pieces.emplace_back(piece_of(access, at - static_cast<int>(earlier), scalar.type));
+    piece.part = {at, static_cast<int>(earlier), bytes};
+    at += bytes;
   }
   return pieces;
 }
 
-Effect Narrator::effect_on(const Piece& piece, EffectKind kind, int number, LaneMask unset) {
+Address Narrator::address_of(const ElementAccess& access, int lane) const {
+  return row(0)[lane] + Address{1} * access.element * size_of(instruction_->memory.type);
+}
+
+// A pointer's own address is generic, so it says nothing of an access that is not.
+TypeId Narrator::pointee_of(const ElementAccess& access) const {
+  const Space space = instruction_->memory.space;
+  if (access.pointer < 0 || space == Space::Shared || space == Space::Local) return kNoType;
+  return symbols_[pointers_.at(access.pointer).type].of;
+}
+
+// With no `scalar`, it is of the instruction's own type.
+Narrator::Piece Narrator::piece_of(const ElementAccess& access, int at, TypeId scalar) {
+  const TypeId pointee = pointee_of(access);
+  const int first = first_lane(access.lanes);
+  Piece piece{scalar != kNoType ? scalar : symbols_.type_like(instruction_->memory.type),
+              access.lanes};
+  piece.part.bytes = size_of(instruction_->memory.type);
+  const TypeId element = scalar != kNoType && pointee != kNoType ? pointee : piece.type;
+  for (const int lane : lanes_of(access.lanes)) {
+    Location& location = piece.locations[lane] = access.locations[lane];
+    location.offset += at;
+    location.slot += at;
+    if (!cells_.is_inside(location, symbols_[piece.type].size)) piece.outside |= lane_bit(lane);
+    piece.cells[lane] = -1;
+    if (location.object < 0) continue;
+    if (lane == first || location.object != access.locations[first].object) {
+      const Text pointers = pointee != kNoType ? recording_.effects[access.pointer].names : 0;
+      cells_.note_view(location.object, texts_.entry(pointers, lane), element, piece.type);
+    }
+    piece.cells[lane] = cells_.cell_at(location);
+  }
+  const Location& own = access.locations[first];
+  piece.call = own.space == Space::Local ? owner_of(own, first) : 0;
+  piece.cell_row = texts_.add_row(access.lanes, [&](int lane) {
+    return piece.cells[lane] < 0 ? "" : std::to_string(piece.cells[lane]);
+  });
+  piece.names = texts_.add_row(access.lanes, [&](int lane) {
+    const Address address = address_of(access, lane) + at;
+    if (pointee != kNoType) return spelling_of(access.pointer, lane, address);
+    return piece.cells[lane] < 0 ? '*' + hex(address)
+                                 : texts_[recording_.cells[piece.cells[lane]].name];
+  });
+  return piece;
+}
+
+// Adds the piece's bytes, from this row, to those that its scalar has had. Returns them all once
+// the scalar is whole. `term` is that of a part which is stored.
+std::optional<Narrator::Gathered> Narrator::gather(const Piece& piece, int number, TermId term) {
+  const auto [from, to, bytes] = piece.part;
+  const bool is_whole = bytes == symbols_[piece.type].size;
+  const std::tuple key(warp_number_, piece.cell_row, instruction_->action);
+  Gathered so_far = is_whole ? Gathered{} : gathered_[key];
+  for (const int lane : lanes_of(piece.lanes)) {
+    so_far.bits[lane] |= ((row(number)[lane] >> 8 * from) & low_bytes_mask(bytes)) << 8 * to;
+  }
+  so_far.bytes += bytes;
+  so_far.term = std::max(so_far.term, term);
+  if (so_far.bytes < symbols_[piece.type].size) {
+    gathered_[key] = so_far;
+    return std::nullopt;
+  }
+  gathered_.erase(key);
+  return so_far;
+}
+
+Effect Narrator::effect_on(const Piece& piece, EffectKind kind, const Row& bits, LaneMask unset) {
   Effect effect{.kind = kind,
                 .lanes = piece.lanes,
                 .bad_lanes = unset & piece.lanes,
                 .call = piece.call,
                 .names = piece.names,
                 .cells = piece.cell_row};
-  effect.values = values_of(row(number), piece.shift, piece.type, effect);
+  effect.values = values_of(bits, piece.type, effect);
   effect.bad_lanes |= piece.outside;
   if (piece.outside == 0 || kind == EffectKind::Write) return effect;
   effect.values = texts_.add_row(piece.lanes, [&](int lane) {
@@ -213,11 +257,13 @@ std::string Narrator::origin_of(const Piece& piece, int lane, Text values) {
 
 TermId Narrator::load(const Piece& piece, int element) {
   const bool is_address = symbols_[piece.type].is_address();
-  Effect read = effect_on(piece, EffectKind::Read, 1 + element, event_->unset[element]);
+  const std::optional<Gathered> whole = gather(piece, 1 + element, 0);
+  if (!whole) return 0;
+  Effect read = effect_on(piece, EffectKind::Read, whole->bits, event_->unset[element]);
   if (is_address && read.bad_lanes == 0) read.kind = EffectKind::Aside;
   read.origins =
       texts_.add_row(piece.lanes, [&](int lane) { return origin_of(piece, lane, read.values); });
-  return read_term(add_effect(read), piece.type, row(1 + element));
+  return read_term(add_effect(read), piece.type, whole->bits);
 }
 
 void Narrator::note_written(const Piece& piece, int lane, int effect) {
@@ -232,10 +278,12 @@ void Narrator::note_written(const Piece& piece, int lane, int effect) {
 
 void Narrator::store(const Piece& piece, int element, TermId term) {
   const bool is_address = symbols_[piece.type].is_address();
-  Effect write = effect_on(piece, EffectKind::Write, 1 + element, event_->unset[element]);
-  set_formula(write, term, is_address);
+  const std::optional<Gathered> whole = gather(piece, 1 + element, term);
+  if (!whole) return;
+  Effect write = effect_on(piece, EffectKind::Write, whole->bits, event_->unset[element]);
+  set_formula(write, whole->term, is_address);
   const int effect = add_effect(write);
-  if (is_address) pointers_[effect] = {piece.type, row(1 + element)};
+  if (is_address) pointers_[effect] = {piece.type, whole->bits};
   for (const int lane : lanes_of(piece.lanes)) note_written(piece, lane, effect);
 }
 
@@ -246,7 +294,7 @@ void Narrator::update(const Piece& piece, const std::vector<HeldByLane>& operand
   for (const HeldByLane& operand : operands) terms.push_back(use(operand, piece.lanes));
 
   // Each lane reads what the one before it wrote, so the write needs its number beforehand.
-  Effect read = effect_on(piece, EffectKind::Read, 1, event_->unset[0]);
+  Effect read = effect_on(piece, EffectKind::Read, row(1), event_->unset[0]);
   const int write = static_cast<int>(recording_.effects.size()) + 1;
   PerLane<std::string> origins;
   const bool is_reversed = tape_.launch.run_order.reverses_lanes();

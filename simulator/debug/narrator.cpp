@@ -256,10 +256,10 @@ void Narrator::set_formula(Effect& effect, TermId term, bool is_address) {
   if (!is_address || formula.text == "{0}") effect.formula = texts_.add(formula.text);
 }
 
-Text Narrator::values_of(const Row& bits, int shift, TypeId type, const Effect& effect) {
+Text Narrator::values_of(const Row& bits, TypeId type, const Effect& effect) {
   return texts_.add_row(effect.lanes, [&](int lane) -> std::string {
     if (has_lane(effect.bad_lanes, lane)) return kUnsetValue;
-    if (!symbols_[type].is_address()) return symbols_.show(type, bits[lane] >> shift);
+    if (!symbols_[type].is_address()) return symbols_.show(type, bits[lane]);
     return cells_.show_pointer(bits[lane], symbols_[type].of, texts_.entry(effect.names, lane));
   });
 }

@@ -6,6 +6,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -58,17 +60,35 @@ class Narrator {
     Row addresses{};
   };
 
+  // Some lanes' access to one element of an instruction's vector.
+  struct ElementAccess {
+    int element = 0;
+    LaneMask lanes = 0;
+    int pointer = -1;  // the effect that read the pointer that they go through
+    PerLane<Location> locations;
+  };
+
   // Some lanes' access to one scalar each.
   struct Piece {
     TypeId type = kNoType;
     LaneMask lanes = 0;
     LaneMask outside = 0;
-    int shift = 0;  // in bits, within the instruction's element
+    struct {
+      int from = 0;  // the byte of the instruction's element
+      int to = 0;    // that of the scalar
+      int bytes = 0;
+    } part;
     int call = 0;
     Text names = 0;
     Text cell_row = 0;
     PerLane<int> cells{};
     PerLane<Location> locations;
+  };
+
+  struct Gathered {
+    Row bits{};
+    int bytes = 0;
+    TermId term = 0;
   };
 
   struct LastWrite {
@@ -91,7 +111,7 @@ class Narrator {
   LineStep& step();
   int add_effect(Effect effect);
   void set_formula(Effect& effect, TermId term, bool is_address = false);
-  Text values_of(const Row& bits, int shift, TypeId type, const Effect& effect);
+  Text values_of(const Row& bits, TypeId type, const Effect& effect);
   TermId read_term(int effect, TypeId type, const Row& bits);
   TermId variable_term(int cell);
 
@@ -128,13 +148,18 @@ class Narrator {
   void access_memory();
   void access_element(int element, LaneMask lanes, int pointer);
   void pass_through_stack(int element, LaneMask lanes, const PerLane<Location>& locations);
-  std::vector<Piece> pieces_of(int element, LaneMask lanes, int pointer,
-                               const PerLane<Location>& locations);
+  std::vector<Piece> pieces_of(const ElementAccess& access);
+  Piece piece_of(const ElementAccess& access, int at, TypeId scalar);
+  Address address_of(const ElementAccess& access, int lane) const;
+  TypeId pointee_of(const ElementAccess& access) const;
+  std::optional<Gathered> gather(const Piece& piece, int row, TermId term);
   std::string spelling_of(int pointer, int lane, Address address) const;
   int owner_of(const Location& location, int lane);
-  Effect effect_on(const Piece& piece, EffectKind kind, int row, LaneMask unset);
+  Effect effect_on(const Piece& piece, EffectKind kind, const Row& bits, LaneMask unset);
   std::string origin_of(const Piece& piece, int lane, Text values);
+  void load(const std::vector<Piece>& pieces, int element, LaneMask lanes);
   TermId load(const Piece& piece, int element);
+  void store(const std::vector<Piece>& pieces, int element, TermId whole);
   void store(const Piece& piece, int element, TermId term);
   void update(const Piece& piece, const std::vector<HeldByLane>& operands);
   void note_written(const Piece& piece, int lane, int effect);
@@ -158,6 +183,7 @@ class Narrator {
   std::unordered_map<int, Pointer> pointers_;              // by the effect that reads or writes one
   std::unordered_map<int, TermId> variable_terms_;         // by cell
   std::unordered_map<int, LastWrite> last_writes_;         // by cell, of shared and global memory
+  std::map<std::tuple<int, Text, Action>, Gathered> gathered_;  // by warp and cells
 
   // What is being narrated.
   int warp_number_ = 0;

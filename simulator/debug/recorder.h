@@ -35,6 +35,7 @@ class Recorder : public Observer {
 
   void on_launch_start(const Launch& launch) override;
   void on_block_start(const Block& block) override;
+  bool watches_steps() const override { return true; }
   bool steps_through(const Block& block) const override { return tapes_.contains(&block); }
   void on_step(const StepView& step, LaneMask present) override;
   void on_access(const StepView& step, const WarpAccess& access) override;

@@ -35,7 +35,8 @@ std::vector<Meaning> find_meanings(const Executable& executable, const Symbols& 
       }
       const Register source = instruction.sources[0];
       for (const auto& [special, holder] : routine.specials) {
-        meaning.reads_special |= source.in_frame() && source.index == holder.index && special != Special::FrameAddress;
+        meaning.reads_special |=
+            source.in_frame() && source.index == holder.index && special != Special::FrameAddress;
       }
     }
   }

@@ -50,7 +50,8 @@ class Interpreter {
       ++count.warps;
       count.lanes += std::popcount(instruction.action == Action::Branch ? lanes_ : lanes);
       ++steps;
-      if constexpr (kIsStepped) step_of(instruction, lanes).tell(&Observer::on_step, lanes_);
+      if constexpr (kIsStepped)
+        launch_.observers.tell_step(step_of(instruction, lanes).view(), lanes_);
       if (instruction.action == Action::Compute) {
         compute(instruction, lanes);
         ++pc_;
@@ -58,7 +59,8 @@ class Interpreter {
         launch_.steps += std::exchange(steps, 0);
         carry_out(step_of(instruction, lanes));
       }
-      if constexpr (kIsStepped) step_of(instruction, lanes).tell(&Observer::on_step_done);
+      if constexpr (kIsStepped)
+        launch_.observers.tell_step_done(step_of(instruction, lanes).view());
     }
     launch_.steps += steps;
     end_run(pc_);

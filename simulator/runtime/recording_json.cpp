@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "simulator/decode/names.h"
 #include "simulator/runtime/json.h"
 
 namespace warplab::sim::debug {
@@ -20,12 +21,13 @@ SourceType type_from(const json& source) {
   for (const json& member : source.at("members")) {
     type.members.push_back({member.at("name"), member.at("offset"), member.at("type")});
   }
-  for (const auto& [name, value] : source.at("enumerators").items()) type.enumerators[value] = name;
+  for (const auto& [name, value] : source.at("enumerators").items())
+    type.enumerators[value] = variable_name(name);
   return type;
 }
 
 Variable variable_from(const json& source) {
-  Variable variable{.name = source.at("name"),
+  Variable variable{.name = variable_name(source.at("name")),
                     .type = source.at("type"),
                     .function = source.at("function"),
                     .registers = source.at("registers"),

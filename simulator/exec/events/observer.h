@@ -50,6 +50,7 @@ class Observer {
   virtual void on_turns_skipped(const StepView&) {}
 
   // Following every instruction is slower still. An observer picks those blocks too as they start.
+  virtual bool watches_steps() const { return false; }
   virtual bool steps_through(const Block&) const { return false; }
 
   // Before each instruction of such a block. `present` has the lanes whose guard fails as well.

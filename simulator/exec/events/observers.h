@@ -15,6 +15,7 @@ class Observers {
     if (observer.accesses() == Observer::Accesses::All) of_loads_.push_back(&observer);
     if (observer.accesses() != Observer::Accesses::None) of_writes_.push_back(&observer);
     if (observer.watches_arrivals()) of_arrivals_.push_back(&observer);
+    if (observer.watches_steps()) of_steps_.push_back(&observer);
   }
 
   // As in `tell(&Observer::on_fence, step)`.
@@ -41,11 +42,20 @@ class Observers {
     for (Observer* observer : of_arrivals_) observer->on_barrier_arrival(step, barrier);
   }
 
+  void tell_step(const StepView& step, LaneMask present) const {
+    for (Observer* observer : of_steps_) observer->on_step(step, present);
+  }
+
+  void tell_step_done(const StepView& step) const {
+    for (Observer* observer : of_steps_) observer->on_step_done(step);
+  }
+
  private:
   std::vector<Observer*> all_;
   std::vector<Observer*> of_loads_;
   std::vector<Observer*> of_writes_;
   std::vector<Observer*> of_arrivals_;
+  std::vector<Observer*> of_steps_;
 };
 
 }  // namespace warplab::sim

@@ -5,7 +5,7 @@ const VERBS = ["reads", "writes", "finds"];
 
 function shortValue(text) {
   const number = Number(text);
-  if (text.length <= 6 || Number.isNaN(number) || Number.isInteger(number)) return { true: "yes", false: "no", unset: "?", "out of bounds": "✕" }[text] ?? text;
+  if (text.length <= 6 || Number.isNaN(number) || Number.isInteger(number)) return { true: "T", false: "F", unset: "?", "out of bounds": "✕" }[text] ?? text;
   return String(Number(number.toPrecision(3)));
 }
 

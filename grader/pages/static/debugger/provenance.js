@@ -5,6 +5,14 @@ const MOST_UPDATES = 40; // of a running total, that are listed at once
 
 const ownRead = (write) => write.uses.find((use) => use.cell && use.cell === write.cell);
 
+const isInput = (read) => ["global", "constant"].includes(read.object?.space) && !read.origin && !read.isBad;
+
+// The likes of `++i`, on a loop's own line.
+function countsTurns(write) {
+  const { recording, step } = write;
+  return recording.turnsOf(step).at(-1)?.[0] === recording.places[step.place].line && write.uses.length === 1 && ownRead(write);
+}
+
 // The writes of a cell that each made its value from the one before, the earliest first.
 function updatesUpTo(write) {
   const updates = [write];
@@ -39,9 +47,8 @@ class ProvenanceTree {
   }
 
   ofRead(read) {
-    if (read.source) return this.ofWrite(read.source);
-    const isInput = read.object && read.object.space !== "shared" && !isPrivate(read.object);
-    let why = read.origin === "?" ? "written by a step that is not recorded" : isInput ? "an input" : "";
+    if (read.source) return countsTurns(read.source) ? [this.node(read.source)] : this.ofWrite(read.source);
+    let why = read.origin === "?" ? "written by a step that is not recorded" : isInput(read) ? "an input" : "";
     if (read.isBad) why = read.value === "unset" ? "nothing has set it" : "there is no such value";
     return [make("li", {}, this.fact(read.ownName, read.value, read.isBad), this.outside(read.origin, read.ownName) ?? make("span.why", {}, why))];
   }
@@ -49,7 +56,7 @@ class ProvenanceTree {
   ofWrite(write) {
     const updates = updatesUpTo(write);
     const inChain = new Set(updates.map((each) => each.key));
-    const changing = updates.filter((each) => ownRead(each)?.value !== each.value || updates.length === 1);
+    const changing = updates.filter((each) => ownRead(each)?.value !== each.value || each.isBad || each === updates[0]);
     const items = this.some(changing, inChain);
     if (changing.length === updates.length) return items;
     const label = `${plural(updates.length - changing.length, "write")} left ${write.ownName} as it was`;
@@ -79,8 +86,10 @@ class ProvenanceTree {
     const isCopy = write.uses.length === 1 && values.replace(/^\((.*)\)$/, "$1") === write.uses[0].value;
     const how = step.kind === STEP.fold ? "set in turns that are folded" : isCopy ? `copied from ${names}` : names && `${names} = ${values}`;
     const head = [this.fact(write.ownName || write.name, write.value, write.isBad), make("button.link", { onclick: () => this.visit(write) }, where), how && make("span.how", {}, how)];
-    const uses = write.uses.filter((use) => !inChain.has(use.source?.key));
-    if (!uses.length) return make("li", {}, head);
+    const uses = inChain ? write.uses.filter((use) => !inChain.has(use.source?.key)) : [];
+    const copiesInput = isCopy && uses.length > 0 && isInput(uses[0]);
+    if (copiesInput) head.at(-1).append(make("span.why", {}, ", an input"));
+    if (!uses.length || copiesInput) return make("li", {}, head);
 
     const details = make("details", {}, make("summary", {}, head));
     const fill = () => details.children.length === 1 && details.append(make("ul", {}, uses.flatMap((use) => this.ofRead(use))));

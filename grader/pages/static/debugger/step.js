@@ -9,7 +9,11 @@ function stepContext(recording, step) {
 
 function drawStep(box, recording, step, lane, explain) {
   const accesses = recording.accessesIn(step, lane);
-  const isFresh = (access) => access.effect.kind !== EFFECT.read || access.source?.step !== step || access.source.lane !== lane;
+  // What the line has just written is no news, and nor is the old value of a loop's counter.
+  const counters = step.turns ? accesses.filter((each) => each.object?.space === "register" && `${each.uses.map((use) => use.name)}` === each.name) : [];
+  const isFresh = (access) =>
+    access.effect.kind !== EFFECT.read ||
+    !((access.source?.step === step && access.source.lane === lane) || counters.some((each) => each.name === access.name));
   const list = (kind) => {
     const own = new Map(accesses.filter((each) => each.effect.kind === kind && isFresh(each)).map((each) => [each.name, each]));
     const buttons = [...own.values()].slice(0, 60).map((access) => {
