@@ -10,6 +10,7 @@ from grader.commands.exercises import open_exercise
 from grader.commands.programs import MAX_COMPILER_LINES, Outputs
 from grader.errors import ExitStatus, InputError
 from grader.grading.debugging import debug_exercise
+from grader.notices.messages import note
 from grader.programs.recording import Recorder, input_for_two_runs
 from grader.records import read_record
 from grader.report.findings import Simulation
@@ -48,6 +49,8 @@ def debug(request: DebugRequest) -> ExitStatus:
     except UnsupportedError as error:
         show_findings(Page(sys.stderr), error.findings, lambda _: None)
         return ExitStatus.OUR_FAULT
+    if debugged.case and not debugged.case.fails and not request.choice.case:
+        note("no public case fails. Hidden cases are never traced")
     _publish(request, debugged)
     return ExitStatus.SUCCESS
 

@@ -11,7 +11,7 @@ from grader.report.findings import Finding, HostCall, Launch
 from grader.report.judged import Case, Mismatch
 from grader.report.recording import Recording
 from grader.report.replay import position_of
-from grader.report.wording import position
+from grader.report.wording import mismatch_text, position
 
 FIRST = [0, 0, 0]
 MOST_BLOCKS = 4  # that one run records
@@ -108,7 +108,7 @@ def of_finding(finding: Finding) -> Moment:
 
 
 def of_mismatch(bad: Mismatch, launches: Sequence[Launch]) -> Moment:
-    title = f"`{bad.where}` should be {bad.expected}, but is {bad.actual}"
+    title = mismatch_text(bad)
     if bad.launch and bad.block and bad.thread:
         return Moment(bad.launch, bad.block, bad.thread, bad.file, bad.line, bad.where, title=title)
     if bad.line or not launches:  # a test of host code blames a call

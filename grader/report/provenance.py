@@ -9,6 +9,7 @@ from grader.report.wording import position
 
 MOST_TERMS = 4  # of a running total, that are followed further
 MOST_DEPTH = 8
+MOST_COPIES = 5  # in a row, that are all named
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def _of_value(
         (read,) = write.uses
         copies.append(f"copied from {read.own_name} {_by(write, shown)}")
         shown, write = read, _write_behind(read)
+    if len(copies) > MOST_COPIES:
+        copies[2:-2] = [f"then through {len(copies) - 4} more copies"]
     if write is None or not write.uses or write in told or _counts_turns(write):
         ending = "is explained above" if write in told else _beginning(shown, write)
         subject = shown.own_name if copies else "it"

@@ -114,6 +114,12 @@ def writer_of(mismatches: Sequence[Mismatch]) -> Place | None:
     return Place(written.file, written.line, label)
 
 
+def mismatch_text(bad: Mismatch) -> str:
+    return (
+        f"`{bad.where}` should be {(bad.expected or '').removesuffix(' ± 0')}, but is {bad.actual}"
+    )
+
+
 def verdict_of(simulation: Simulation) -> str:
     errors = sum(finding.is_error for finding in simulation.findings)
     warnings = len(simulation.findings) - errors

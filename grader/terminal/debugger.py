@@ -41,7 +41,7 @@ def show_debugged(
     if result := _result_of(path, start.element):
         _show_provenance(page, result)
     page.gap()
-    more = "--all shows every turn, " * writer.has_left_out
+    more = "--all shows every step, " * writer.has_left_out
     page.prose(
         f"{more}--thread X,Y,Z follows another thread,"
         " and --html FILE steps through the whole block in a browser.",
@@ -58,10 +58,7 @@ def _show_what_went_wrong(page: Page, debugged: Debugged) -> None:
             page.prose(wording.schedule_text(case))
     show_findings(page, debugged.findings[:1], debugged.sources.get)
     if case and case.failure:
-        first = [
-            f"{bad.where} should be {bad.expected}, but is {bad.actual}."
-            for bad in case.failure.mismatches[:1]
-        ]
+        first = [f"{wording.mismatch_text(bad)}." for bad in case.failure.mismatches[:1]]
         page.prose(" ".join([sentence(case.failure.message), *first]))
         page.gap()
         show_tables(page, case.tables)
@@ -70,12 +67,8 @@ def _show_what_went_wrong(page: Page, debugged: Debugged) -> None:
 def _show_calls(page: Page, debugged: Debugged) -> None:
     page.gap()
     has_launches = any(call.launch for call in debugged.calls)
-    page.line(
-        (
-            "The host's CUDA calls" if has_launches else "No kernel ran. The host's CUDA calls",
-            "bold",
-        )
-    )
+    calls = "The host's CUDA calls:" if debugged.calls else "The host made no CUDA call."
+    page.line(("No kernel ran. " * (not has_launches) + calls, "bold"))
     page.gap()
     for call in debugged.calls[:MAX_CALLS]:
         place = place_text(Place(call.file, call.line))

@@ -1,12 +1,13 @@
 """Shows one thread's path: each line, with what it read, tested and wrote."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from grader.report.replay import Access, EffectKind, PathStep, StepKind
 from grader.terminal.page import Page, shorten
 
 MOST_TURNS = 8  # of a loop that is shown whole
 FIRST_TURNS, LAST_TURNS = 4, 2  # of a longer one
+FIRST_STEPS, LAST_STEPS = 150, 50  # of a path that is long even so
 MOST_VALUES = 24  # in one list
 
 
@@ -22,26 +23,44 @@ class PathWriter:
     def show(self, path: Sequence[PathStep]) -> None:
         digits = max((len(str(step.place.line)) for step in path), default=0)
         self._gutter = f"  {'':{digits}} | "
-        self._show_steps(path, 0)
+        for item in self._without_middle([*self._abridged(path, 0)]):
+            if isinstance(item, str):
+                self.has_left_out = True
+                self._remark(item)
+            else:
+                self._show_step(item)
 
-    def _show_steps(self, steps: Sequence[PathStep], depth: int) -> None:
-        """They are all in the same turn of their `depth` outermost loops."""
+    def _without_middle(self, items: list[PathStep | str]) -> list[PathStep | str]:
+        middle = items[FIRST_STEPS:-LAST_STEPS]
+        if len(middle) < LAST_STEPS or self._all_turns:
+            return items
+        faults = [each for each in middle if isinstance(each, PathStep) and _has_fault(each)][:1]
+        gaps = ["... more steps ..."]
+        return [*items[:FIRST_STEPS], *gaps, *faults, *gaps * len(faults), *items[-LAST_STEPS:]]
+
+    def _abridged(self, steps: Sequence[PathStep], depth: int) -> Iterator[PathStep | str]:
+        """Put a remark in the place of a long loop's middle turns.
+
+        The steps are all in the same turn of their `depth` outermost loops.
+        """
         turns: list[list[PathStep]] = []  # of the loop that is being gathered
         for step in steps:
             own = step.turns[depth] if len(step.turns) > depth else None
             last = turns[-1][0].turns[depth] if turns else None
             if last and not (own and own[0] == last[0] and own[1] >= last[1]):
-                self._show_loop(turns, depth)
+                yield from self._abridged_loop(turns, depth)
                 turns, last = [], None
             if own is None:
-                self._show_step(step)
+                yield step
             elif own == last:
                 turns[-1].append(step)
             else:
                 turns.append([step])
-        self._show_loop(turns, depth)
+        yield from self._abridged_loop(turns, depth)
 
-    def _show_loop(self, turns: Sequence[Sequence[PathStep]], depth: int) -> None:
+    def _abridged_loop(
+        self, turns: Sequence[Sequence[PathStep]], depth: int
+    ) -> Iterator[PathStep | str]:
         is_long = len(turns) > MOST_TURNS and not self._all_turns
         middle = range(FIRST_TURNS, len(turns) - LAST_TURNS) if is_long else range(0)
         # The first turn to go wrong is the one that the reader is looking for.
@@ -53,12 +72,9 @@ class PathWriter:
                 left_out_from = left_out_from or number
                 continue
             if left_out_from:
-                self.has_left_out = True
-                self._remark(
-                    f"... turns {left_out_from:,} to {number - 1:,} of the loop at line {line} ..."
-                )
+                yield f"... turns {left_out_from:,} to {number - 1:,} of the loop at line {line} ..."
                 left_out_from = None
-            self._show_steps(turn, depth + 1)
+            yield from self._abridged(turn, depth + 1)
 
     def _show_step(self, step: PathStep) -> None:
         last, self._last = self._last, step

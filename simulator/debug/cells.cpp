@@ -240,6 +240,7 @@ std::string CellTable::show_pointer(Address address, TypeId pointee, const std::
     path = laid_out_scalar(details, location.offset).path;
   }
   if (pointee != kNoType && !symbols_[pointee].is_scalar()) path.erase(path.rfind(']') + 1);
+  if (pointee == details.declared && pointee != kNoType && location.offset == 0) path.clear();
   return '&' + object.name + path;
 }
 

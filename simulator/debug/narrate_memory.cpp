@@ -72,7 +72,8 @@ void Narrator::store(const std::vector<Piece>& pieces, int element, TermId whole
   const bool is_split = stored.kind == Term::Kind::Function && stored.text == kSeveralScalars &&
                         stored.operands.size() == pieces.size();
   for (std::size_t at = 0; at < pieces.size(); ++at) {
-    store(pieces[at], element, is_split ? stored.operands[at] : whole);
+    store_from(pieces[at], 1 + element, event_->unset[element],
+               is_split ? stored.operands[at] : whole);
   }
 }
 
@@ -121,6 +122,10 @@ std::vector<Narrator::Piece> Narrator::pieces_of(const ElementAccess& access) {
   const TypeId pointee = pointee_of(access);
   const TypeId declared = location.object >= 0 ? cells_.declared_type(location.object) : kNoType;
   if (pointee == kNoType && declared == kNoType) return {piece_of(access, 0, kNoType)};
+  // A function returns a bool or a short in 32 bits.
+  if (pointee == kNoType && symbols_[declared].is_scalar() && symbols_[declared].size < size) {
+    return {piece_of(access, 0, declared)};
+  }
   const std::int64_t start =
       pointee != kNoType ? static_cast<std::int64_t>(address_of(access, first) -
                                                      pointers_.at(access.pointer).addresses[first])
@@ -167,7 +172,7 @@ Narrator::Piece Narrator::piece_of(const ElementAccess& access, int at, TypeId s
   const int first = first_lane(access.lanes);
   Piece piece{scalar != kNoType ? scalar : symbols_.type_like(instruction_->memory.type),
               access.lanes};
-  piece.part.bytes = size_of(instruction_->memory.type);
+  piece.part.bytes = static_cast<int>(symbols_[piece.type].size);
   const TypeId element = scalar != kNoType && pointee != kNoType ? pointee : piece.type;
   for (const int lane : lanes_of(access.lanes)) {
     Location& location = piece.locations[lane] = access.locations[lane];
@@ -276,11 +281,11 @@ void Narrator::note_written(const Piece& piece, int lane, int effect) {
   }
 }
 
-void Narrator::store(const Piece& piece, int element, TermId term) {
+void Narrator::store_from(const Piece& piece, int number, LaneMask unset, TermId term) {
   const bool is_address = symbols_[piece.type].is_address();
-  const std::optional<Gathered> whole = gather(piece, 1 + element, term);
+  const std::optional<Gathered> whole = gather(piece, number, term);
   if (!whole) return;
-  Effect write = effect_on(piece, EffectKind::Write, whole->bits, event_->unset[element]);
+  Effect write = effect_on(piece, EffectKind::Write, whole->bits, unset);
   set_formula(write, whole->term, is_address);
   const int effect = add_effect(write);
   if (is_address) pointers_[effect] = {piece.type, whole->bits};
@@ -289,7 +294,7 @@ void Narrator::store(const Piece& piece, int element, TermId term) {
 
 void Narrator::update(const Piece& piece, const std::vector<HeldByLane>& operands) {
   constexpr int kNewValues = 3;
-  if (is_remnant()) return store(piece, kNewValues - 1, 0);
+  if (is_remnant()) return store_from(piece, kNewValues, event_->unset[0], 0);
   std::vector<TermId> terms{0};
   for (const HeldByLane& operand : operands) terms.push_back(use(operand, piece.lanes));
 
@@ -314,7 +319,8 @@ void Narrator::update(const Piece& piece, const std::vector<HeldByLane>& operand
   const std::initializer_list<std::string_view> names = {"add", "and", "or",  "xor", "min",
                                                          "max", "inc", "dec", "cas", "exch"};
   const std::string name(names.begin()[opcode.take_one_of(names).value_or(0)]);
-  store(piece, kNewValues - 1, name == "exch" ? terms[1] : terms_.apply(Operator(name), terms));
+  store_from(piece, kNewValues, name == "exch" ? 0 : event_->unset[0],
+             name == "exch" ? terms[1] : terms_.apply(Operator(name), terms));
   HeldByLane old;
   old.fill({terms[0]});
   if (instruction_->result_count > 0) deliver(0, old, piece.lanes);

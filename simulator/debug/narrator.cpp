@@ -175,6 +175,21 @@ void Narrator::enter_function() {
   scopes_.push_back(callee);
 }
 
+// A struct gives one for each of its members.
+std::vector<Narrator::HeldByLane> Narrator::take_arguments(const CallSite& site,
+                                                           std::uint32_t frame) {
+  std::vector<HeldByLane> arguments;
+  for (const Extent& each : site.arguments) {
+    const std::uint32_t start = frame + each.offset;
+    for (auto at = warp_->stack.lower_bound(start);
+         at != warp_->stack.lower_bound(start + each.size); ++at) {
+      if (at->second[first_lane(event_->lanes)].term != 0) arguments.push_back(at->second);
+    }
+    copy_stack(start, start, each.size);
+  }
+  return arguments;
+}
+
 void Narrator::leave_function() {
   const Routine& routine = *meaning().routine;
   const Scope callee = scope();
@@ -182,16 +197,13 @@ void Narrator::leave_function() {
   caller.is_pure &= callee.is_pure;
   if (!callee.is_library) step();
   const CallSite& site = executable_.call_sites[executable_.code[event_->call_pc].target];
+  const std::vector<HeldByLane> arguments = take_arguments(site, caller.stack_offset);
   if (site.returns.empty() || routine.returns.empty()) return;
   const std::uint32_t slot = caller.stack_offset + site.returns[0].offset;
   copy_stack(slot, event_->stack_offset + routine.returns[0].offset, routine.returns[0].size);
   if (!callee.is_library || !callee.is_pure || site.returns[0].size > sizeof(double)) return;
 
   // A reader knows what sqrtf does, and has no use for how it does it.
-  std::vector<HeldByLane> arguments;
-  arguments.reserve(site.arguments.size());
-  for (const Extent& each : site.arguments)
-    arguments.push_back(warp_->stack[caller.stack_offset + each.offset]);
   HeldByLane& result = warp_->stack[slot];
   for_each_alike(event_->lanes, arguments, [&](LaneMask lanes) {
     const Term& inner = terms_[result[first_lane(lanes)].term];

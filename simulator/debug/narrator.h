@@ -104,7 +104,9 @@ class Narrator {
   void keep_remnant();
   void enter_function();
   void start_call();
+  std::vector<HeldByLane> take_arguments(const CallSite& site, std::uint32_t frame);
   void leave_function();
+  // From a place to itself, it only clears it.
   void copy_stack(std::uint32_t to, std::uint32_t from, std::uint32_t size);
   int place_of(const SourceLocation& where);
   Scope& scope();
@@ -160,7 +162,7 @@ class Narrator {
   void load(const std::vector<Piece>& pieces, int element, LaneMask lanes);
   TermId load(const Piece& piece, int element);
   void store(const std::vector<Piece>& pieces, int element, TermId whole);
-  void store(const Piece& piece, int element, TermId term);
+  void store_from(const Piece& piece, int row, LaneMask unset, TermId term);
   void update(const Piece& piece, const std::vector<HeldByLane>& operands);
   void note_written(const Piece& piece, int lane, int effect);
 

@@ -163,6 +163,10 @@ void Tape::keep_atomic(const StepView& step, const WarpAccess& access) {
     const std::uint32_t offset = access.offsets[lane];
     const std::uint64_t in_memory = widen(cells_of(step.warp, access).bytes + offset, memory.type);
     std::uint64_t& value = values.try_emplace(offset, in_memory & width).first->second;
+    const bool is_checked = access.array == nullptr || !access.array->hides_host_writes;
+    if (is_checked && cells_of(step.warp, access).states[offset] != kWritten) {
+      latest(step).unset[0] |= lane_bit(lane);
+    }
     row(step, 1)[lane] = value;
     value = apply(value, step.frame.value(instruction.sources[1], lane) & width,
                   step.frame.value(instruction.sources[2], lane) & width);
@@ -177,7 +181,7 @@ void Tape::on_step_done(const StepView& step) {
   const int first = instruction.action == Action::Compute ? 0 : 1;
   for (int at = 0; at < instruction.result_count; ++at) {
     keep_register(step, first + at, instruction.results[at]);
-    latest(step).unset[at] = unset_lanes(step, instruction.results[at]);
+    latest(step).unset[at] |= unset_lanes(step, instruction.results[at]);
     if (instruction.touches_memory() && latest(step).unset[at] != 0) pin(step);
   }
 }
