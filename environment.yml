@@ -9,6 +9,7 @@ dependencies:
   - gcc=12
   - gxx=12
   - binutils
+  - diffutils
   - cuda-version=13
   - cuda-nvcc
   - cuda-cudart-static

@@ -1,5 +1,6 @@
 """Runs the grader as a user does."""
 
+import http.client
 import json
 import os
 import subprocess
@@ -88,3 +89,27 @@ def save_by_rename(path, text):
     draft = write(path.with_name(f".{path.name}.swp"), text)
     path.rename(path.with_name(f"{path.name}~"))
     draft.rename(path)
+
+
+def ask(port, path, method="GET", body=None, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+DEBUGGER_PROGRAMS = ROOT / "tests/debugger"
+
+
+def line_of(program, tag):
+    """The line of a program for the debugger that ends in `// @tag`."""
+    lines = (DEBUGGER_PROGRAMS / program).read_text().splitlines()
+    (number,) = (at for at, line in enumerate(lines, 1) if line.endswith(f"// @{tag}"))
+    return number
+
+
+def swapped_tile(folder):
+    """Lab 4's `tiled`, with the indices of one tile swapped. Returns the file and that line."""
+    right = (ROOT / "labs/lab4-matmul/reference/tiled.cu").read_text()
+    line = right[: right.index("a_tile[y][x] =")].count("\n") + 1
+    return write(folder / "tiled.cu", right.replace("a_tile[y][x] =", "a_tile[x][y] =")), line

@@ -17,6 +17,7 @@ from grader.pages.pictures.plots import experiment_plots
 from grader.pages.rendering import SERVED_BUNDLES, render
 from grader.pages.source import Listing, listings
 from grader.pages.views import RunView, basis_of, exercise_view, simulation_view
+from grader.prose import sentence
 from grader.report.marks import ExerciseReport
 from grader.report.wording import UNFINISHED_SAMPLE, exit_text, verdict_of
 from grader.slides.deck import all_decks
@@ -136,6 +137,7 @@ class CoursePages:
         return {
             "files": files,
             "notes": margin_notes(view.problems if view else []),
+            "first_problem": sentence(view.problems[0].title) if view and view.problems else "",
             "bundles": SERVED_BUNDLES,
             "editor_scripts": ACE_SCRIPTS if files and ACE.installed() else [],
         }

@@ -58,28 +58,19 @@ class Recorder:
             record = {**symbols, "blocks": blocks, "ends_program": True}
             result = simulate(built, around, {**options, "lists_calls": not earlier}, record=record)
             rename_files(result, cache(self._program.shown))
-        simulation, recordings = (
-            read_record(Simulation, result),
-            read_record(Recorded, result).recordings,
+        simulation = read_record(Simulation, result)
+        recordings = read_record(Recorded, result).recordings
+        if not recordings and (ours := [each for each in simulation.findings if each.is_ours]):
+            raise GraderError(f"{ours[0].message}. {ours[0].explanation or ''}".strip())
+        # A launch that is ended early cannot show whether a race is harmless.
+        errors = [each for each in simulation.findings if each.is_error and each.kind != "race"]
+        run = earlier or replace(simulation, findings=errors)
+        places = [place for each in recordings for place in each.places]
+        places += [place for each in run.findings for place in each.places]
+        sources = self._program.texts_by_name(
+            [*(each.file for each in places), *(each.file for each in run.calls)]
         )
-        if not recordings and (
-            ours := next((each for each in simulation.findings if each.is_ours), None)
-        ):
-            raise GraderError(f"{ours.message}. {ours.explanation or ''}".strip())
-        calls = (earlier or simulation).calls
-        files = [place.file for each in recordings for place in each.places] + [
-            each.file for each in calls
-        ]
-        findings = earlier.findings if earlier else []
-        files += [place.file for each in findings for place in each.places]
-        debugged = Debugged(
-            moments[0],
-            self._program.texts_by_name(files),
-            recordings,
-            calls,
-            (earlier or simulation).launches,
-            findings,
-        )
+        debugged = Debugged(moments[0], sources, recordings, run.calls, run.launches, run.findings)
         require_recorded(debugged, simulation.launches)
         return debugged
 
@@ -97,10 +88,8 @@ class Recorder:
         if simulation.exit_code is None:
             return None
         sandbox = find_sandbox()
-        readable = [
-            Path.cwd(),
-            *map(Path, filter(os.path.exists, map(os.path.abspath, around.arguments))),
-        ]
+        named = filter(os.path.exists, map(os.path.abspath, around.arguments))
+        readable = [Path.cwd(), *map(Path, named)]
 
         def walls(executable: Path) -> AbstractContextManager[list[str]]:
             access = Access(read=[executable, *readable])

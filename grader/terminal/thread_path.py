@@ -72,7 +72,8 @@ class PathWriter:
                 left_out_from = left_out_from or number
                 continue
             if left_out_from:
-                yield f"... turns {left_out_from:,} to {number - 1:,} of the loop at line {line} ..."
+                span = f"{left_out_from:,} to {number - 1:,}"
+                yield f"... turns {span} of the loop at line {line} ..."
                 left_out_from = None
             yield from self._abridged(turn, depth + 1)
 

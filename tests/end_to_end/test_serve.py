@@ -1,83 +1,17 @@
 """`grader serve`, through headless Chromium and through plain requests."""
 
-import http.client
 import os
 import re
-import socket
 import subprocess
 import sys
-import threading
-from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support import GRADER, LAB3, ROOT, environment, grader, lab3_answer, save_by_rename, write
+from playwright.sync_api import expect
+from support import LAB3, ask, grader, lab3_answer, save_by_rename, write
 
-from grader.errors import InputError
-from grader.slides.browser import find_browser
 from grader.study.progress import read_progress
 
 EXERCISES = "/labs/lab3/exercises"
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def port():
-    words = ["serve", "--port", "0", "--no-browser", "--allow-host", "forwarded.test"]
-    with subprocess.Popen(
-        [*GRADER, *words], cwd=ROOT, env=environment(), stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield int(re.search(r":(\d+)/", server.stdout.readline())[1])
-        finally:
-            server.terminate()
-    assert server.returncode == 0
-
-
-@pytest.fixture
-def forwarded_port(port):
-    """Relays as `ssh -L` does, so the browser knows the server by another port."""
-
-    def pump(source, target):
-        with suppress(OSError), target:
-            while data := source.recv(65536):
-                target.sendall(data)
-            target.shutdown(socket.SHUT_RDWR)
-
-    def relay():
-        with suppress(OSError):
-            while near := listener.accept()[0]:
-                far = socket.create_connection(("127.0.0.1", port))
-                for ends in ((near, far), (far, near)):
-                    threading.Thread(target=pump, args=ends, daemon=True).start()
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=relay, daemon=True).start()
-        yield listener.getsockname()[1]
-
-
-@pytest.fixture
-def page(lab3_is_built, forwarded_port):
-    """Fails the test if a script fails, or if anything is asked of another host."""
-    try:
-        chromium = find_browser()
-    except InputError as error:
-        pytest.skip(str(error))
-    base, faults = f"http://localhost:{forwarded_port}", []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(base_url=base)
-        page.on("pageerror", faults.append)
-        page.on("request", lambda asked: asked.url.startswith(base) or faults.append(asked.url))
-        yield page
-    assert faults == []
-
-
-def ask(port, path, method="GET", body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
-    response = connection.getresponse()
-    return response.status, response.read().decode()
 
 
 def test_edit_fail_hint_repair_pass(page, lab3_folder):

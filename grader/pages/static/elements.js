@@ -15,16 +15,20 @@ function elementAt({ sheet, states }, x, y) {
   return col < sheet.cols && row < sheet.rows && index < states.length ? index : null;
 }
 
-function describeElement(details, index) {
+function elementName(details, index) {
   let subscript = "";
   let rest = index;
   for (const size of [...details.shape].reverse()) {
     subscript = `[${rest % size}]${subscript}`;
     rest = Math.floor(rest / size);
   }
+  return details.name + subscript;
+}
+
+function describeElement(details, index) {
   const wrong = details.wrong[index];
   const states = { r: " is right", w: " is wrong", m: " was never written", u: "" };
-  let text = details.name + subscript;
+  let text = elementName(details, index);
   text += wrong ? `: expected ${wrong[0]}, yours ${wrong[1]}` : states[details.states[index]];
   const writer = details.writers[index];
   if (!writer) return text;

@@ -16,7 +16,7 @@ class ArrayGrid {
     this.sheet = make("div.sheet");
     this.view = make("div.view", { tabIndex: 0, role: "group", ariaLabel: `The array ${this.object.name}`, onscroll: () => this.drawCells() }, this.sheet);
     this.map = make("canvas.overview", { onclick: (event) => this.panTo(event) });
-    this.readout = make("p.readout", { role: "status" });
+    this.readout = make("p.cell-readout", { role: "status" });
     this.element = make("section.array", {}, this.header(), make("div.both", {}, this.view, this.map), this.readout);
     this.element.dataset.array = this.object.name;
     this.setColumns(this.object.columns || Math.min(this.object.scalars, USUAL_COLUMNS));

@@ -64,7 +64,7 @@ function wireDebugger(dialog) {
   });
   // A pane that is drawn again takes the focus with it, so the keys are caught above the dialog.
   addEventListener("keydown", (event) => {
-    if (!dialog.open || document.querySelector("#debugger-keys[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!dialog.open || event.defaultPrevented || document.querySelector("#debugger-keys[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
     const isTheirs = event.target.matches("input, select") || (event.key === "Enter" && event.target.matches("button, summary"));
     const command = DEBUGGER_KEYS[event.key];
     if (isTheirs || !command || dialog.dataset.mode === "empty") return;
@@ -81,6 +81,23 @@ actions.debug = (button) => {
   const { source, moment } = button.dataset;
   return debuggerView.open(source, moment && JSON.parse(moment)).then(() => debuggerView.parts.source.focus());
 };
+// A wrong element in the picture of an array opens the debugger at the thread that wrote it.
+function debugElement(event) {
+  const map = event.target.closest?.(".cells")?.closest(".map");
+  const button = map?.closest(".problem")?.querySelector("[data-moment]");
+  if (!button || (event.type === "keydown" && event.key !== "Enter")) return;
+  const details = detailsOf(map);
+  const index = elementAt(details, details.x, details.y);
+  if (details.states[index] !== "w" || !details.writers[index]) return;
+  const [x, y, z, , line] = details.threads[details.writers[index][1]];
+  const [block, element] = [`${details.blocks[details.writers[index][0]]}`.split(",").map(Number), elementName(details, index)];
+  const moment = { ...JSON.parse(button.dataset.moment), block, thread: [x, y, z], line, element, title: describeElement(details, index).split("\n")[0] };
+  event.preventDefault();
+  actions.debug({ dataset: { source: button.dataset.source, moment: JSON.stringify(moment) } });
+}
+
+document.addEventListener("click", debugElement);
+document.addEventListener("keydown", debugElement);
 actions["debugger-keys"] = DEBUGGER_KEYS["?"];
 
 document.addEventListener("DOMContentLoaded", () => document.querySelector("[data-opens-at-once]")?.click());

@@ -18,7 +18,7 @@ function cudaMode() {
 function textBoxOf(area, onChange, onCursor) {
   if (!window.ace) {
     area.addEventListener("input", onChange);
-    return { get: () => area.value, set: (text) => (area.value = text), annotate() {} };
+    return { get: () => area.value, set: (text) => (area.value = text), annotate() {}, reveal() {} };
   }
   const holder = document.createElement("div");
   area.replaceWith(holder);
@@ -39,6 +39,10 @@ function textBoxOf(area, onChange, onCursor) {
       box.session.markUndoGroup();
       box.moveCursorToPosition(cursor);
     },
+    reveal(line) {
+      box.resize(true);
+      box.scrollToLine(line - 1, true);
+    },
     annotate(notes) {
       markers.forEach((marker) => box.session.removeMarker(marker));
       const types = { error: "error", warning: "warning" };
@@ -57,6 +61,7 @@ class FileEditor {
     const draft = JSON.parse(remembered(`warplab-draft ${path}`) ?? "null");
     if (draft && draft.text !== this.base) this.take(draft.text, draft.base, "These changes were not saved last time.");
     this.showNotes();
+    this.box.reveal(this.notes[0]?.line ?? this.box.get().split("\n").findIndex((line) => line.includes("TODO")) + 1);
     setInterval(() => document.hidden || this.readFile(), MILLISECONDS_BETWEEN_READS);
   }
 
@@ -121,8 +126,9 @@ class FileEditor {
   }
 
   showNotes() {
-    const all = JSON.parse(document.getElementById("editor-notes").dataset.notes);
-    this.notes = all.filter((note) => note.file === this.name);
+    const { notes, verdict } = document.getElementById("editor-notes").dataset;
+    this.element.querySelector(".verdict").replaceChildren(...withCode(verdict));
+    this.notes = JSON.parse(notes).filter((note) => note.file === this.name);
     this.box.annotate(this.notes);
   }
 

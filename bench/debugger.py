@@ -1,0 +1,98 @@
+"""Times the debugger: a first trace beside a bare compile, and a step in the browser.
+
+Usage: .venv/bin/python -m bench.debugger [--rounds N] [LAB]...
+
+Each reference gets a new comment, so that nothing of it is cached, and `grader debug` takes turns
+with `nvcc -c`. A step is timed in headless Chromium, from its key to the end of the page's layout.
+The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from bench.student_loop import GRADER, seconds_of
+from grader import settings
+from grader.course.catalogue import all_labs, find_lab
+from grader.slides.browser import find_browser
+from grader.study.results import Marker
+from grader.study.task import Task, tasks_of
+from grader.toolchain.choice import find_toolkit
+
+MOST_RATIO, MOST_STEP_MILLISECONDS = 3.0, 50.0
+
+# The largest public cases of three exercises with much to show.
+STEPPED = [
+    ("lab4", "tiled", "aligned"),
+    ("lab4", "pipelined", "aligned"),
+    ("lab5", "shuffles", "aligned"),
+]
+_TIME_STEPS = """async () => {
+  const times = [];
+  const many = (key) => Array(150).fill(key);
+  const keys = ["Home", ...many("ArrowRight"), ">", "End", ...many("ArrowLeft")];
+  for (const key of keys) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    document.getElementById("debugger").getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+
+
+def trace_ratio(task: Task, rounds: int) -> float:
+    reference = (task.lab.reference / task.exercise.file).read_text()
+    folders = [f"-I{task.lab.interface}", f"-I{settings.STUDENT_HEADERS}"]
+    traces, compiles = [], []
+    for _ in range(rounds):
+        task.file.write_text(f"{reference}// {time.time_ns()}\n")
+        traces.append(seconds_of([GRADER, "debug", task.lab.id, task.exercise.id]))
+        compiles.append(seconds_of([find_toolkit().nvcc, "-std=c++20", *folders, "-c", task.file]))
+    trace, bare = median(traces), median(compiles)
+    print(f"{task.name:28} {bare:6.2f} s {trace:6.2f} s {trace / bare:6.2f}", flush=True)
+    return trace / bare
+
+
+def step_milliseconds(lab: str, exercise: str, case: str) -> Sequence[float]:
+    file = settings.workspace_folder() / "debug.html"
+    seconds_of([GRADER, "debug", lab, exercise, "--reference", "--case", case, "--html", file])
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        page.goto(file.as_uri())
+        page.wait_for_selector("#debugger[data-mode=kernel]")
+        times: list[float] = page.evaluate(_TIME_STEPS)
+    print(f"{lab} {exercise}: a step takes {median(times):.1f} ms, and at most {max(times):.1f} ms")
+    return times
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("labs", nargs="*")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as workspace:
+        os.environ["WARPLAB_WORKSPACE"] = str(Path(workspace).resolve())
+        labs = [*map(find_lab, options.labs)] or all_labs()
+        tasks = [task for lab in labs for task in tasks_of(lab) if task.exercise.can_be_debugged]
+        for task in tasks:
+            task.prepare()
+            Marker().get_ready_for(task)
+        print(f"{'':28} {'nvcc -c':>8} {'trace':>8} {'ratio':>6}")
+        ratios = [trace_ratio(task, options.rounds) for task in tasks]
+        slowest = max(max(step_milliseconds(*each)) for each in STEPPED)
+    print(f"ratio: median {median(ratios):.2f}, most {max(ratios):.2f} (target {MOST_RATIO})")
+    print(f"slowest step: {slowest:.1f} ms (target {MOST_STEP_MILLISECONDS})")
+    return 0 if max(ratios) <= MOST_RATIO and slowest < MOST_STEP_MILLISECONDS else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
