@@ -150,7 +150,7 @@ def _rerun_command(lab: Lab, request: RunRequest, exercise: str) -> str:
 
 
 def _debug_command(lab: Lab, request: RunRequest, report: ExerciseReport, *more: str) -> str | None:
-    """Return the command that steps through the case which the report is about, if there is one."""
+    """Return the command that steps through the first failing case, if one may be traced."""
     case, (exercise,) = report.case_to_debug, lab.select([report.id])
     if not (case and exercise.can_be_debugged) or request.skeleton:
         return None

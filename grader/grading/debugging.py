@@ -11,7 +11,7 @@ from grader.grading.engine import build_for
 from grader.grading.judge import JudgeTimeoutError, Runner
 from grader.grading.trust import refuse_unless_isolated
 from grader.report.judged import Case, Judged
-from grader.report.marks import ExerciseReport, smallest_failing
+from grader.report.marks import ExerciseReport
 from grader.report.moments import Choice, Debugged, Moment, blocks_for, moments_of, require_recorded
 from grader.submission.files import SubmittedFile
 from grader.toolchain.compiler import Compiler
@@ -69,7 +69,7 @@ def _build_unoptimised(attempt: Attempt, file: SubmittedFile) -> tuple[Runner, d
 
 def _chosen_case(attempt: Attempt, cases: Sequence[Case], name: str | None) -> Case:
     if name is None:
-        return smallest_failing(cases) or next((each for each in cases if each.findings), cases[0])
+        return min(cases, key=lambda case: (not case.fails, not (case.fails or case.findings)))
     names = [case.name for case in cases]
     if name not in names:
         raise InputError(

@@ -54,19 +54,17 @@ def _of_updates(
 ) -> Iterator[Remark]:
     """Tell each write of a cell that made its value from the one before, the earliest first."""
     changing = [each for each in updates if not _changes_nothing(each)] or updates[-1:]
+    # Once a value is unset, all that matters is what made it so.
+    if spoilt := next((each for each in updates if each.is_bad), None):
+        yield _arithmetic(spoilt, reader, depth)
+        for use in spoilt.uses if depth < MOST_DEPTH else []:
+            if use.is_bad:
+                yield from _of_value(use, _write_behind(use), depth + 1, told)
+        return
     if changing[0] != updates[0] and (start := _own_read(updates[0])):
         yield from _of_value(start, _write_behind(start), depth, told)
     for update in changing[:MOST_TERMS]:
-        names = update.formula([use.own_name for use in update.uses])
-        values = update.formula(
-            [f"({use.value})" if use.value.startswith("-") else use.value for use in update.uses]
-        )
-        worked = f"{names} = {values}" if names else ""
-        yield Remark(
-            depth,
-            f"{update.own_name} = {update.value}",
-            ", ".join(filter(None, [worked, _by(update, reader)])),
-        )
+        yield _arithmetic(update, reader, depth)
         for use in update.uses if depth < MOST_DEPTH else []:
             behind = _write_behind(use)
             if behind not in updates and (use.cell or behind):
@@ -78,6 +76,16 @@ def _of_updates(
         )
     if idle := len(updates) - len(changing):
         yield Remark(depth, "", f"{counted(idle, 'other write')} left {last.own_name} as it was")
+
+
+def _arithmetic(write: Access, reader: Access, depth: int) -> Remark:
+    names = write.formula([use.own_name for use in write.uses])
+    values = write.formula(
+        [f"({use.value})" if use.value.startswith("-") else use.value for use in write.uses]
+    )
+    worked = f"{names} = {values}" if names else ""
+    reason = ", ".join(filter(None, [worked, _by(write, reader)]))
+    return Remark(depth, f"{write.own_name} = {write.value}", reason)
 
 
 def _write_behind(read: Access) -> Access | None:

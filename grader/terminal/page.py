@@ -41,13 +41,19 @@ class Page:
     def prose(self, text: str, lead: Piece = "", style: str = "", hang: str | None = None) -> None:
         """Wrapped text after `lead`. Later lines start with `hang`, or else line up under it."""
         indent = len(lead if isinstance(lead, str) else lead[0])
-        width = max(20, self.width - indent)
+        hang = " " * indent if hang is None else hang
+        width = max(20, self.width - len(hang))
         for paragraph in neutralise(text).strip().split("\n\n"):
+            taken = " " * min(width - 20, indent - len(hang))  # by the lead, beyond the hang
             for row in textwrap.wrap(
-                paragraph, width, break_on_hyphens=False, break_long_words=False
+                paragraph,
+                width,
+                initial_indent=taken,
+                break_on_hyphens=False,
+                break_long_words=False,
             ):
-                self.line(lead, (row, style))
-                lead = " " * indent if hang is None else hang
+                self.line(lead, (row.removeprefix(taken), style))
+                lead, indent, taken = hang, len(hang), ""
 
     def clear(self) -> None:
         """Starts a terminal's screen afresh. A pipe gets a rule instead."""

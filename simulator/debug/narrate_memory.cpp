@@ -238,7 +238,7 @@ Effect Narrator::effect_on(const Piece& piece, EffectKind kind, const Row& bits,
 }
 
 // A write that has been folded away leaves an older one as the last known, so the values must
-// agree.
+// agree. Global memory takes an unset value as some number, once that has been reported.
 std::string Narrator::origin_of(const Piece& piece, int lane, Text values) {
   if (has_lane(piece.outside, lane)) return "";
   const Location& location = piece.locations[lane];
@@ -256,7 +256,8 @@ std::string Narrator::origin_of(const Piece& piece, int lane, Text values) {
       return Stamp::show(stamp);
   }
   if (last.effect < 0) return value == kUnsetValue ? "" : "?";
-  if (texts_.entry(recording_.effects[last.effect].values, last.lane) != value) return "?";
+  const std::string written = texts_.entry(recording_.effects[last.effect].values, last.lane);
+  if (written != value && written != kUnsetValue) return "?";
   return std::to_string(last.effect) + (last.lane == lane ? "" : '.' + std::to_string(last.lane));
 }
 

@@ -162,7 +162,7 @@ def test_a_swapped_index_is_traced_from_the_wrong_element_to_its_line(tmp_path):
     file, line = swapped_tile(tmp_path)
     outcome = with_report("debug", "lab4", "tiled", file)
     assert (outcome.report["case"], outcome.report["thread"]) == ("by-hand", [0, 0, 0])
-    assert outcome.report["steps"][-1]["values"]["c[0]"] == "54"
+    assert outcome.report["steps"][-2]["values"]["c[0]"] == "54"
     assert f"a_tile[0][1] = 4: copied from a[1][0] at line {line}" in plain(outcome.stdout)
 
 
@@ -215,7 +215,7 @@ def test_an_exercise_without_a_kernel_of_the_students_is_refused():
         ("lab2-first-kernel/vector_add/forgets_the_block", "block (1,0,0)*writes i = 0"),
         ("lab3-thread-indexing/volume/wrong_strides", "y = 1*writes volume[3] (volume[0][0][3])"),
         ("lab4-matmul/naive/never_cleared", "c[0][0] = unset: it was never set"),
-        ("lab5-reduction/tree/no_zeros", "was never set"),
+        ("lab5-reduction/tree/no_zeros", "Case short*sums[5] = unset: it was never set"),
         ("lab6-openmp-comparison/mandelbrot_gpu/one_guard", "[race]*writes pixel = 4"),
     ],
 )

@@ -27,6 +27,7 @@ class ProvenanceTree {
   }
 
   of(access) {
+    this.followsUnset = access.isBad; // then only the values that made it so start open
     return make("ul.provenance", {}, access.effect.kind === EFFECT.read ? this.ofRead(access) : this.ofWrite(access));
   }
 
@@ -94,7 +95,7 @@ class ProvenanceTree {
     const details = make("details", {}, make("summary", {}, head));
     const fill = () => details.children.length === 1 && details.append(make("ul", {}, uses.flatMap((use) => this.ofRead(use))));
     details.ontoggle = fill;
-    if (this.toOpen-- > 0) {
+    if ((write.isBad || !this.followsUnset) && this.toOpen-- > 0) {
       details.open = true;
       fill();
     }
