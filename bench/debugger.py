@@ -42,6 +42,7 @@ _TIME_STEPS = """async () => {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    await Promise.resolve();  // what the step has put off to its end
     document.getElementById("debugger").getBoundingClientRect();
     times.push(performance.now() - start);
   }

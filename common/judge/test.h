@@ -37,14 +37,20 @@
   WARPLAB_CASE(exercise, "extreme: " name, DOCTEST_ANONYMOUS(case_body_), run_extreme_case, name, \
                description)
 
-#define WARPLAB_CASE(exercise, name, body, run, ...)        \
-  static void body();                                       \
-  TEST_CASE(name* doctest::test_suite(exercise)) {          \
-    ::warplab::judge::run(body __VA_OPT__(, ) __VA_ARGS__); \
-  }                                                         \
+#define WARPLAB_CASE(exercise, name, body, run, ...)                                     \
+  static void body();                                                                    \
+  TEST_CASE(name* doctest::test_suite(exercise) * ::warplab::judge::Rank{__COUNTER__}) { \
+    ::warplab::judge::run(body __VA_OPT__(, ) __VA_ARGS__);                              \
+  }                                                                                      \
   static void body()
 
 namespace warplab::judge {
+
+// doctest orders cases by their lines, and all that one macro writes share a line.
+struct Rank {
+  unsigned number;
+  void fill(doctest::TestCaseData& test) const { test.m_line = number; }
+};
 
 // More elements than 1024 blocks of 1024 threads have threads.
 constexpr int kBeyondFixedGrids = (1 << 20) + 4099;

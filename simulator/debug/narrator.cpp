@@ -6,17 +6,6 @@
 #include "simulator/report/text.h"
 
 namespace warplab::sim::debug {
-namespace {
-
-// Without its namespaces, of which the compiler's own have long made-up names.
-std::string short_name(const std::string& symbol) {
-  const std::string name = function_name(symbol);
-  const std::string plain = name.substr(0, name.find('<'));
-  const std::size_t start = plain.find_last_of(": ");
-  return start == std::string::npos ? plain : plain.substr(start + 1);
-}
-
-}  // namespace
 
 Narrator::Narrator(const Tape& tape, Symbols& symbols, const ArrayLayouts& layouts,
                    Recording& recording)
@@ -30,7 +19,7 @@ Narrator::Narrator(const Tape& tape, Symbols& symbols, const ArrayLayouts& layou
 std::vector<CellAddress> Narrator::run() {
   const int start = place_of(tape_.launch.location_of(executable_.routines[0].entry));
   recording_.calls.push_back(
-      {.function = texts_.add(short_name(tape_.launch.kernel.symbol)), .place = start});
+      {.function = texts_.add(bare_function_name(tape_.launch.kernel.symbol)), .place = start});
   std::vector<std::pair<const Event*, int>> events;
   for (const Track& track : tape_.tracks) {
     const auto number = static_cast<int>(warps_.size());
@@ -162,7 +151,8 @@ void Narrator::enter_function() {
   if (!callee.is_library) {
     caller.is_pure = false;
     callee.call = static_cast<int>(recording_.calls.size());
-    recording_.calls.push_back({texts_.add(short_name(routine.symbol)), caller.call, caller.place});
+    recording_.calls.push_back(
+        {texts_.add(bare_function_name(routine.symbol)), caller.call, caller.place});
   }
   const CallSite& site = executable_.call_sites[executable_.code[event_->call_pc].target];
   for (std::size_t at = 0; at < std::min(site.arguments.size(), routine.parameters.size()); ++at) {
@@ -208,7 +198,9 @@ void Narrator::leave_function() {
   for_each_alike(event_->lanes, arguments, [&](LaneMask lanes) {
     const Term& inner = terms_[result[first_lane(lanes)].term];
     if (inner.kind == Term::Kind::Read || inner.pointer >= 0) return;
-    Term call{.kind = Term::Kind::Function, .text = short_name(routine.symbol), .type = inner.type};
+    Term call{.kind = Term::Kind::Function,
+              .text = bare_function_name(routine.symbol),
+              .type = inner.type};
     for (const HeldByLane& each : arguments) call.operands.push_back(each[first_lane(lanes)].term);
     const TermId term = terms_.add(std::move(call));
     for (const int lane : lanes_of(lanes)) result[lane] = {term};

@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 
+#include <cctype>
 #include <cstdlib>
 #include <memory>
 #include <string_view>
@@ -33,6 +34,25 @@ std::string function_name(const std::string& symbol) {
     if (name[i] == '(' && depth == 0) return name.substr(0, i);
   }
   return name;
+}
+
+std::string bare_function_name(const std::string& symbol) {
+  const std::string name = demangle(symbol);
+  std::string last;
+  std::string word;
+  int depth = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const char letter = name[at];
+    if (word == "operator" && std::ispunct(letter) != 0 && letter != '_') {
+      if (name.find("{lambda") < at) return "lambda";
+      return word + name.substr(at, name.find('(', at + 1) - at);
+    }
+    if (letter == '<' || letter == '(') ++depth;
+    if (letter == '(' && depth == 1 && !word.empty()) last = word;
+    if (depth == 0) word = letter == ':' || letter == ' ' ? "" : word + letter;
+    if (letter == '>' || letter == ')') --depth;
+  }
+  return last.empty() ? word : last;
 }
 
 std::string variable_name(const std::string& symbol) {

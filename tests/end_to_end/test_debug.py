@@ -158,6 +158,31 @@ def test_device_code_in_two_files_is_followed_into_the_second(tmp_path):
     assert steps[-1]["values"]["result"] == "42"
 
 
+def test_a_function_goes_by_its_bare_name(tmp_path):
+    program = """namespace shapes { template <int N> struct Row {
+      template <class T> __device__ T at(T i) const { return i + N; }
+      __device__ int operator[](int i) const { return i * N; }
+      __device__ int operator<(int i) const { return i - N; }
+    }; }
+    __device__ int operator_count() { return 7; }
+    __device__ int result;
+    template <int N> __global__ void call() {
+      const shapes::Row<N> row;
+      const auto half = [](int v) { return v / 2; };
+      result = row.at(1) + row[5] + (row < 4) + half(18) + operator_count();
+    }
+    int main() { call<3><<<1, 1>>>(); }"""
+    steps = with_report("debug", write(tmp_path / "a.cu", program)).report["steps"]
+    results = {k: v for step in steps for k, v in step["values"].items() if k.endswith("()")}
+    assert results == {
+        "at()": "4",
+        "operator[]()": "15",
+        "operator<()": "1",
+        "lambda()": "9",
+        "operator_count()": "7",
+    }
+
+
 def test_a_swapped_index_is_traced_from_the_wrong_element_to_its_line(tmp_path):
     file, line = swapped_tile(tmp_path)
     outcome = with_report("debug", "lab4", "tiled", file)

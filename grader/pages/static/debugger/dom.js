@@ -8,6 +8,21 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+// Changes only what differs, since to lay out a thousand new cells takes longer than a step may.
+function update(element, properties) {
+  const known = (element.shown ??= {});
+  for (const [name, value] of Object.entries(properties)) {
+    if (known[name] !== value) element[name] = known[name] = value;
+  }
+}
+
+// Returns as many children as are wanted, and keeps those that are there.
+function childrenOf(parent, count, build) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) parent.append(build());
+  return parent.children;
+}
+
 // Text in which `backquotes` mark code.
 const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? make("code", {}, part) : part));
 

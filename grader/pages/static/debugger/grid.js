@@ -13,8 +13,11 @@ class ArrayGrid {
     this.cells = new Map(recording.cells.filter((cell) => cell.object === number && cell.index >= 0).map((cell) => [cell.index, cell]));
     this.expected = new Map((outcome?.wrong ?? []).map((each) => [each.index, each.expected]));
     this.cursor = 0;
-    this.sheet = make("div.sheet");
-    this.view = make("div.view", { tabIndex: 0, role: "group", ariaLabel: `The array ${this.object.name}`, onscroll: () => this.drawCells() }, this.sheet);
+    this.layers = { cells: make("div"), labels: make("div") };
+    this.sheet = make("div.sheet", {}, Object.values(this.layers));
+    this.window = { left: 0, top: 0, width: 0, height: 0 };
+    this.view = make("div.view", { tabIndex: 0, role: "group", ariaLabel: `The array ${this.object.name}`, onscroll: () => this.measure() }, this.sheet);
+    new ResizeObserver(() => this.measure()).observe(this.view);
     this.map = make("canvas.overview", { onclick: (event) => this.panTo(event) });
     this.readout = make("p.cell-readout", { role: "status" });
     this.element = make("section.array", {}, this.header(), make("div.both", {}, this.view, this.map), this.readout);
@@ -37,12 +40,13 @@ class ArrayGrid {
 
   header() {
     const { name, space, pointers, columns, scalars } = this.object;
-    const alias = pointers.length ? `, as ${pointers.slice(0, 3).join(", ")}` : "";
+    const aliases = pointers.filter((each) => each !== "this" && !each.endsWith("()")).slice(0, 3);
+    const alias = aliases.length ? `, reached through \`${aliases.join("`, `")}\`` : "";
     const size = columns ? `${scalars / columns} × ${columns}` : scalars.toLocaleString("en");
     const input = make("input", { type: "number", min: 1, max: 65536, value: USUAL_COLUMNS, ariaLabel: `Columns of ${name}` });
     input.onchange = () => input.checkValidity() && input.value && this.setColumns(input.valueAsNumber, true);
     const choice = !columns && scalars > USUAL_COLUMNS && make("label", {}, input, " across");
-    return make("header", {}, make("code", {}, name), make("span", {}, `${space}, ${size}${alias}`), choice);
+    return make("header", {}, make("code", {}, name), make("span", {}, withCode(`${space}, ${size}${alias}`)), choice);
   }
 
   // Of a large array, only the rows that were recorded are there.
@@ -101,11 +105,24 @@ class ArrayGrid {
     this.describe(index);
   }
 
+  // To ask for these during a step would lay out the page once for each array.
+  measure() {
+    const { scrollLeft: left, scrollTop: top, clientWidth: width, clientHeight: height } = this.view;
+    const { window: before } = this;
+    this.window = { left, top, width, height };
+    if (!before.width && width && this.marks?.size) this.scrollTo(this.cursor);
+    this.drawCells();
+  }
+
   scrollTo(index) {
     const { view, cellWidth } = this;
+    const { left, top, width, height } = this.window;
+    if (!width) return;
     const [x, y] = [(index % this.columns) * cellWidth, (this.rowAt.get(Math.floor(index / this.columns)) ?? 0) * CELL_HEIGHT];
-    if (x < view.scrollLeft || x + ROW_LABEL_WIDTH + cellWidth > view.scrollLeft + view.clientWidth) view.scrollLeft = x - view.clientWidth / 3;
-    if (y < view.scrollTop || y + 2 * CELL_HEIGHT > view.scrollTop + view.clientHeight) view.scrollTop = y - 2 * CELL_HEIGHT;
+    if (x < left || x + ROW_LABEL_WIDTH + cellWidth > left + width) this.window.left = Math.max(0, Math.min(x - width / 3, ROW_LABEL_WIDTH + this.columns * cellWidth - width));
+    if (y < top || y + 2 * CELL_HEIGHT > top + height) this.window.top = Math.max(0, Math.min(y - 2 * CELL_HEIGHT, (this.rows.length + 1) * CELL_HEIGHT - height));
+    const wanted = { ...this.window };
+    if (wanted.left !== left || wanted.top !== top) queueMicrotask(() => view.scrollTo(wanted));
   }
 
   panTo(event) {
@@ -122,26 +139,29 @@ class ArrayGrid {
 
   drawCells() {
     if (!this.step) return;
-    const { view, cellWidth, columns } = this;
-    const [left, top, width] = [view.scrollLeft, view.scrollTop, view.clientWidth];
+    const { cellWidth, columns } = this;
+    const { left, top, width } = this.window;
     const [firstColumn, firstRow] = [Math.floor(left / cellWidth), Math.floor(top / CELL_HEIGHT)];
-    const inView = [...Array(Math.min(columns - firstColumn, Math.ceil(width / cellWidth) + 1)).keys()].map((at) => at + firstColumn);
-    const placed = (tag, x, y, text, wide = cellWidth) => make(tag, { style: `left:${x}px;top:${y}px;width:${wide}px` }, text);
-    const [cells, labels] = [[], inView.map((column) => placed("b", ROW_LABEL_WIDTH + column * cellWidth, top, column))];
+    const inView = [...Array(Math.max(0, Math.min(columns - firstColumn, Math.ceil(width / cellWidth) + 1))).keys()].map((at) => at + firstColumn);
+    const placed = (x, y, textContent, wide = cellWidth) => ({ style: `left:${x}px;top:${y}px;width:${wide}px`, textContent });
+    const [cells, labels] = [[], inView.map((column) => placed(ROW_LABEL_WIDTH + column * cellWidth, top, column))];
     this.rows.slice(firstRow, firstRow + MOST_ROWS_IN_VIEW + 2).forEach((row, at) => {
       const y = (firstRow + at + 1) * CELL_HEIGHT;
-      labels.push(placed("b", left, y, this.object.columns ? row : row * columns, ROW_LABEL_WIDTH));
+      labels.push(placed(left, y, this.object.columns ? row : row * columns, ROW_LABEL_WIDTH));
       for (const column of inView) {
         const index = row * columns + column;
         if (index >= this.object.scalars) break;
         const [mark, value, name] = [this.marks.get(index), this.valueOf(index), this.recording.texts[this.cells.get(index)?.name]];
         const classes = [mark?.verb, mark?.isOwn && "own", this.verdictOn(index) && "wrong", value === "unset" && "unset", index === this.cursor && "cursor", name && name === this.rival && "raced"];
-        const element = placed(["i", ...classes.filter(Boolean)].join("."), ROW_LABEL_WIDTH + column * cellWidth, y, shortValue(value));
-        element.dataset.index = index;
-        cells.push(element);
+        cells.push({ ...placed(ROW_LABEL_WIDTH + column * cellWidth, y, shortValue(value)), className: classes.filter(Boolean).join(" "), index });
       }
     });
-    this.sheet.replaceChildren(...cells, ...labels, placed("b", left, top, "", ROW_LABEL_WIDTH));
+    labels.push(placed(left, top, "", ROW_LABEL_WIDTH));
+    [...childrenOf(this.layers.labels, labels.length, () => make("b"))].forEach((element, at) => update(element, labels[at]));
+    [...childrenOf(this.layers.cells, cells.length, () => make("i"))].forEach((element, at) => {
+      update(element, cells[at]);
+      if (element.dataset.index !== `${element.index}`) element.dataset.index = element.index;
+    });
     if (!this.map.hidden) this.drawMap({ x: left / cellWidth, y: top / CELL_HEIGHT, width: (width - ROW_LABEL_WIDTH) / cellWidth });
   }
 

@@ -1,6 +1,7 @@
 // A warp's 32 lanes side by side, and where each of the block's warps stands.
 
-const MOST_ROWS = 40; // of each kind
+const LEAST_ROW_HEIGHT = 18;
+const SPARE_ROWS = 3; // beyond those in view. More are drawn as the table is scrolled
 const VERBS = ["reads", "writes", "finds"];
 
 function shortValue(text) {
@@ -27,42 +28,47 @@ function rowsOfStep(recording, step) {
   return [...rows.values()];
 }
 
+function drawLaneRow(row, { verb = "", label, accesses, showsIndex }, stateOf, present, step) {
+  const [head, ...cells] = childrenOf(row, present + 1, () => make("td", {}, make("small"), make("span")));
+  update(head, { title: label });
+  update(head.firstChild, { textContent: verb });
+  update(head.lastChild, { textContent: label });
+  cells.forEach((cell, lane) => {
+    const access = accesses[lane];
+    const classes = [stateOf(lane), access?.step === step && VERBS[access.effect.kind], access?.isBad && "faulty"];
+    const index = showsIndex && access?.name.match(/\[.*\]/)?.[0].slice(1, -1).replaceAll("][", ",");
+    update(cell, { className: classes.filter(Boolean).join(" "), title: access ? `${access.name} = ${access.value}` : "", access });
+    update(cell.firstChild, { textContent: index || "" });
+    update(cell.lastChild, { textContent: access ? shortValue(access.value) : "" });
+    cell.dataset.lane ??= lane;
+  });
+}
+
+// Returns the head of the chosen lane's column.
 function drawLanes(table, recording, step, lane) {
+  const box = table.parentElement;
+  let room = Math.ceil((box.scrollTop + box.clientHeight) / LEAST_ROW_HEIGHT) + SPARE_ROWS;
   const present = Math.min(WARP_SIZE, recording.threads - step.warp * WARP_SIZE);
-  const columns = [...Array(present).keys()];
-  const cell = (tag, at, ...children) => {
-    const element = make(`${tag}${hasLane(step.lanes, at) ? "" : ".idle"}${at === lane ? ".chosen" : ""}`, {}, ...children);
-    element.dataset.lane = at;
-    return element;
-  };
-  const row = ({ verb, label, accesses, showsIndex }) => {
-    const cells = columns.map((at) => {
-      const access = accesses[at];
-      if (!access) return cell("td", at);
-      const index = showsIndex && make("small", {}, access.name.match(/\[.*\]/)?.[0].slice(1, -1).replaceAll("][", ","));
-      const element = cell("td", at, index, shortValue(access.value));
-      element.title = `${access.name} = ${access.value}`;
-      element.dataset.key = access.key;
-      if (access.step === step) element.classList.add(VERBS[access.effect.kind]);
-      if (access.isBad) element.classList.add("faulty");
-      return element;
-    });
-    return make("tr", {}, make("th", { scope: "row", title: label }, verb && make("small", {}, verb), make("code", {}, label)), cells);
-  };
-  const heads = columns.map((at) => {
-    const head = cell("th", at, at);
-    head.title = `Thread ${recording.threadName(step.warp * WARP_SIZE + at)}, ${hasLane(step.lanes, at) ? "active" : "idle"}`;
-    return head;
+  const stateOf = (at) => [!hasLane(step.lanes, at) && "idle", at === lane && "chosen"].filter(Boolean).join(" ");
+  if (!table.tHead) table.append(make("thead", {}, make("tr")), make("tbody"), make("tbody"));
+  const [corner, ...heads] = childrenOf(table.tHead.rows[0], present + 1, () => make("th"));
+  update(corner, { textContent: `${lanesOf(step.lanes).length} of ${present} active` });
+  heads.forEach((head, at) => {
+    const title = `Thread ${recording.threadName(step.warp * WARP_SIZE + at)}, ${hasLane(step.lanes, at) ? "active" : "idle"}`;
+    update(head, { className: stateOf(at), textContent: at, title });
+    head.dataset.lane ??= at;
   });
   const variables = recording.variablesAfter(step).map(({ cell: own, accesses }) => ({ label: recording.texts[own.name], accesses }));
   const isAddress = ({ accesses }) => Number(accesses.find(Boolean).value.startsWith("&"));
   variables.sort((a, b) => isAddress(a) - isAddress(b));
   const rows = [rowsOfStep(recording, step), variables.filter((each) => !isAddress(each) || new Set(each.accesses.flat().map((access) => access.value)).size > 1)];
-  table.replaceChildren(
-    make("thead", {}, make("tr", {}, make("th", {}, `${lanesOf(step.lanes).length} of ${present} active`), heads)),
-    ...rows.map((own) => make("tbody", {}, own.slice(0, MOST_ROWS).map(row))),
-  );
-  reveal(table.parentElement, heads[lane], { across: true, margin: 150 });
+  const newRow = () => make("tr", {}, make("th", { scope: "row" }, make("small"), make("code")));
+  rows.forEach((own, part) => {
+    const elements = childrenOf(table.tBodies[part], Math.min(own.length, room), newRow);
+    room -= elements.length;
+    [...elements].forEach((row, at) => drawLaneRow(row, own[at], stateOf, present, step));
+  });
+  return heads[lane];
 }
 
 function standingOf(recording, steps, now) {

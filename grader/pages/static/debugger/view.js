@@ -5,6 +5,9 @@ class DebuggerView {
     this.dialog = dialog;
     this.parts = Object.fromEntries([...dialog.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
     this.source = new SourcePane(this.parts.source, (place, direction) => this.runTo(place, direction));
+    const box = this.parts.lanes.parentElement;
+    box.onscroll = () => this.recording && drawLanes(this.parts.lanes, this.recording, this.step, this.lane);
+    new ResizeObserver(box.onscroll).observe(box);
   }
 
   get steps() { return this.recording.warps[this.step.warp]; }
@@ -223,14 +226,16 @@ class DebuggerView {
   draw() {
     const { recording, step, lane, parts } = this;
     const other = this.race?.[1 - this.stop];
+    const column = drawLanes(parts.lanes, recording, step, lane);
     this.drawChoices();
     this.drawProgress(this.position, this.steps.length, "Step");
-    this.source.show(this.session.sources, recording.places[step.place], this.visited, other?.moment);
     parts.warp.textContent = `Warp ${step.warp}`;
     drawWarps(parts.warps, recording, step);
-    drawLanes(parts.lanes, recording, step, lane);
     drawStep(parts.step, recording, step, lane, (access) => this.explain(access));
     drawRace(parts.race, this.race, step, (stop) => this.visitStop(stop));
     for (const grid of this.grids) grid.show(step, lane, other?.access?.ownName);
+    // These two need the page's layout, so they come after every change to it.
+    this.source.show(this.session.sources, recording.places[step.place], this.visited, other?.moment);
+    reveal(parts.lanes.parentElement, column, { across: true, margin: 150 });
   }
 }

@@ -56,11 +56,11 @@ function wireDebugger(dialog) {
   wireChoices(view);
   view.parts.slider.oninput = (event) => view.seek(event.target.valueAsNumber);
   dialog.addEventListener("click", (event) => {
-    const { move, direction, warp, lane, key } = event.target.closest("[data-move], [data-warp], [data-lane]")?.dataset ?? {};
+    const { dataset: { move, direction, warp, lane } = {}, access } = event.target.closest("[data-move], [data-warp], [data-lane]") ?? {};
     if (move) view.move(move, Number(direction));
     if (warp) view.chooseThread(Math.min(warp * WARP_SIZE + view.lane, view.recording.threads - 1));
     if (lane) view.chooseThread(view.step.warp * WARP_SIZE + Number(lane));
-    if (key) view.explain(view.recording.accessOf(Number(key)));
+    if (access) view.explain(access);
   });
   // A pane that is drawn again takes the focus with it, so the keys are caught above the dialog.
   addEventListener("keydown", (event) => {
