@@ -19,6 +19,7 @@ _FUNCTION = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _PLACE_OR_FLAG = re.compile(r"\.loc\s+(\d+) (\d+)|selp\.u16\s+(%\w+), 1, 0,")
+_TEMPLATE_ARGUMENTS = re.compile(r"(?<!operator)<.*>$")
 _DECLARED_FLAG = re.compile(r"\bbool\s+(?:const\s+)?(\w+)\s*[={]")
 
 
@@ -88,7 +89,7 @@ class _Reader:
         last_line = self._info.last_line(entry, attribute(entry, "decl_file"))
         yield from self._flags(symbol, body, variables, last_line)
         if (result := self._types.type_of(self._info, entry)) != NO_TYPE:
-            name = attribute(entry, "name", "").partition("<")[0].removesuffix("()") + "()"
+            name = _TEMPLATE_ARGUMENTS.sub("", attribute(entry, "name", "")).removesuffix("()") + "()"
             yield Variable(name, result, file, 0, function=symbol, is_result=True)
 
     def _in_scope(self, scope: DIE, function: str) -> Iterator[Variable]:

@@ -178,7 +178,7 @@ def test_a_function_goes_by_its_bare_name(tmp_path):
         "at()": "4",
         "operator[]()": "15",
         "operator<()": "1",
-        "lambda()": "9",
+        "operator()": "9",
         "operator_count()": "7",
     }
 
@@ -240,7 +240,7 @@ def test_an_exercise_without_a_kernel_of_the_students_is_refused():
         ("lab2-first-kernel/vector_add/forgets_the_block", "block (1,0,0)*writes i = 0"),
         ("lab3-thread-indexing/volume/wrong_strides", "y = 1*writes volume[3] (volume[0][0][3])"),
         ("lab4-matmul/naive/never_cleared", "c[0][0] = unset: it was never set"),
-        ("lab5-reduction/tree/no_zeros", "Case short*sums[5] = unset: it was never set"),
+        ("lab5-reduction/tree/no_zeros", "Case short*sums[225] is unset"),
         ("lab6-openmp-comparison/mandelbrot_gpu/one_guard", "[race]*writes pixel = 4"),
     ],
 )
