@@ -75,7 +75,7 @@ def test_prints_are_counted_and_one_case_shows_them_all(tmp_path):
     assert [case["name"] for case in alone.exercise["cases"]] == ["exact"]
     unknown = run_lab3(*words, "--case", "exakt")
     assert unknown.status == 2
-    assert "Its public cases are exact, spare-threads" in unknown.stderr
+    assert "Its public cases are by-hand, exact, spare-threads" in unknown.stderr
 
 
 def test_the_report_names_the_order_that_broke_an_answer():
