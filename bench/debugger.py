@@ -40,11 +40,12 @@ _TIME_STEPS = """async () => {
   const keys = ["Home", ...many("ArrowRight"), ">", "End", ...many("ArrowLeft")];
   for (const key of keys) {
     await new Promise(requestAnimationFrame);
-    const start = performance.now();
+    const slider = document.querySelector("#debugger [data-part=slider]");
+    const [before, start] = [slider.value, performance.now()];
     document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     await Promise.resolve();  // what the step has put off to its end
     document.getElementById("debugger").getBoundingClientRect();
-    times.push(performance.now() - start);
+    if (slider.value !== before) times.push(performance.now() - start);
   }
   return times;
 }"""
@@ -71,7 +72,11 @@ def step_milliseconds(lab: str, exercise: str, case: str) -> Sequence[float]:
         page.goto(file.as_uri())
         page.wait_for_selector("#debugger[data-mode=kernel]")
         times: list[float] = page.evaluate(_TIME_STEPS)
-    print(f"{lab} {exercise}: a step takes {median(times):.1f} ms, and at most {max(times):.1f} ms")
+    slow = sum(each >= MOST_STEP_MILLISECONDS for each in times)
+    print(
+        f"{lab} {exercise}: a step takes {median(times):.1f} ms, and at most {max(times):.1f} ms."
+        f" {slow} of {len(times)} miss the target"
+    )
     return times
 
 

@@ -89,7 +89,9 @@ class _Reader:
         last_line = self._info.last_line(entry, attribute(entry, "decl_file"))
         yield from self._flags(symbol, body, variables, last_line)
         if (result := self._types.type_of(self._info, entry)) != NO_TYPE:
-            name = _TEMPLATE_ARGUMENTS.sub("", attribute(entry, "name", "")).removesuffix("()") + "()"
+            name = (
+                _TEMPLATE_ARGUMENTS.sub("", attribute(entry, "name", "")).removesuffix("()") + "()"
+            )
             yield Variable(name, result, file, 0, function=symbol, is_result=True)
 
     def _in_scope(self, scope: DIE, function: str) -> Iterator[Variable]:

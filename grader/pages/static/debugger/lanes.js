@@ -29,7 +29,7 @@ function rowsOfStep(recording, step) {
 }
 
 function drawLaneRow(row, { verb = "", label, accesses, showsIndex }, stateOf, present, step) {
-  const [head, ...cells] = childrenOf(row, present + 1, () => make("td", {}, make("small"), make("span")));
+  const [head, ...cells] = childrenOf(row, present + 1, () => make("td"));
   update(head, { title: label });
   update(head.firstChild, { textContent: verb });
   update(head.lastChild, { textContent: label });
@@ -38,8 +38,9 @@ function drawLaneRow(row, { verb = "", label, accesses, showsIndex }, stateOf, p
     const classes = [stateOf(lane), access?.step === step && VERBS[access.effect.kind], access?.isBad && "faulty"];
     const index = showsIndex && access?.name.match(/\[.*\]/)?.[0].slice(1, -1).replaceAll("][", ",");
     update(cell, { className: classes.filter(Boolean).join(" "), title: access ? `${access.name} = ${access.value}` : "", access });
-    update(cell.firstChild, { textContent: index || "" });
-    update(cell.lastChild, { textContent: access ? shortValue(access.value) : "" });
+    update(cell, { textContent: access ? shortValue(access.value) : "" });
+    if (!index) delete cell.dataset.subscript;
+    else if (cell.dataset.subscript !== index) cell.dataset.subscript = index;
     cell.dataset.lane ??= lane;
   });
 }
