@@ -46,6 +46,9 @@ enum class Kind {
   TooLarge,     // past a limit that a flag can raise
 };
 
+// Whether it tells of the simulator's limits, and not of a mistake.
+constexpr bool is_ours(Kind kind) { return kind == Kind::Unsupported || kind == Kind::TooLarge; }
+
 enum class Severity { Error, Warning };
 
 // As reports spell them: "out-of-bounds", "error".

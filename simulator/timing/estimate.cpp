@@ -81,13 +81,11 @@ class Estimation {
 
   std::vector<BlockReplay> typical_blocks() {
     if (shares_work_out()) return {replay_of(heaviest(), launch_.executable, map_)};
-    const bool any_spread = !std::ranges::all_of(trace_.blocks, &BlockTrace::is_picked);
     const std::uint64_t most =
         std::min(workload_.residency.blocks_in_turn, (kMostWaves + 1) * workload_.residency.room);
     std::vector<BlockReplay> blocks;
-    for (const BlockTrace& block : trace_.blocks) {
-      if (blocks.size() == most || (any_spread && block.is_picked)) continue;
-      blocks.push_back(replay_of(block, launch_.executable, map_));
+    for (const BlockTrace* block : trace_.typical_blocks()) {
+      if (blocks.size() < most) blocks.push_back(replay_of(*block, launch_.executable, map_));
     }
     return blocks;
   }

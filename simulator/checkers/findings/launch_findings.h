@@ -57,7 +57,7 @@ class LaunchFindings {
   // Applies to what is found from now on.
   void lower_trust(Trust trust) { trust_ = std::min(trust_, trust); }
   bool trusts(Kind kind) const {
-    return trust_ == Trust::All || kind == Kind::Unsupported || kind == Kind::TooLarge ||
+    return trust_ == Trust::All || is_ours(kind) ||
            (trust_ == Trust::Overruns && kind == Kind::OutOfBounds);
   }
   bool trusts_all() const { return trust_ == Trust::All; }

@@ -30,8 +30,7 @@ void fold_into(LaunchRecord& record, const LaunchRecord& launch) {
 }  // namespace
 
 void Journal::add(Finding finding) {
-  const bool is_ours = finding.kind == Kind::Unsupported || finding.kind == Kind::TooLarge;
-  if (is_trusted_ || is_ours) report_.add(std::move(finding));
+  if (is_trusted_ || is_ours(finding.kind)) report_.add(std::move(finding));
 }
 
 void Journal::add(Span span) {

@@ -69,8 +69,14 @@ struct MachineInstruction {
   std::uint32_t target = kNowhere;  // the instruction that a branch or call leads to
   std::uint32_t origin = kNowhere;  // the PTX instruction that it was made from
 
-  bool accesses_memory() const { return role >= Role::Load && role <= Role::ConstantLoad; }
-  bool ends_block() const { return role >= Role::Branch; }
+  bool accesses_memory() const {
+    return role == Role::Load || role == Role::Store || role == Role::Atomic ||
+           role == Role::ConstantLoad;
+  }
+  bool ends_block() const {
+    return role == Role::Branch || role == Role::IndexedBranch || role == Role::Call ||
+           role == Role::Return || role == Role::Exit;
+  }
 };
 
 struct MachineCode {

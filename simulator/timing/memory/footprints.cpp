@@ -85,11 +85,9 @@ double extent_in_bytes(const Flow& flow, const std::vector<Footprint>& whole) {
 class Survey {
  public:
   Survey(const LaunchTrace& trace, const BlockSample& sample) : sample_(sample) {
-    const bool any_spread = !std::ranges::all_of(trace.blocks, &BlockTrace::is_picked);
-    for (const BlockTrace& block : trace.blocks) {
+    for (const BlockTrace& block : trace.blocks)
       usages_[block.index] = usage_of(block, trace.flows);
-      if (!any_spread || !block.is_picked) typical_.push_back(block.index);
-    }
+    for (const BlockTrace* block : trace.typical_blocks()) typical_.push_back(block->index);
   }
 
   FlowFootprint measure(std::size_t flow, double extent_bytes) const {

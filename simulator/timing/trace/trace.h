@@ -1,6 +1,7 @@
 // What the time model keeps of a few blocks: each warp's path, and the lines that it touched.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -79,6 +80,16 @@ struct LaunchTrace {
   // These also count the blocks that ran without a trace.
   double mean_steps = 0;  // of a block
   double most_steps = 0;
+
+  // Those that stand for the rest. Picked blocks do so only if there are no others.
+  std::vector<const BlockTrace*> typical_blocks() const {
+    const bool any_spread = !std::ranges::all_of(blocks, &BlockTrace::is_picked);
+    std::vector<const BlockTrace*> typical;
+    for (const BlockTrace& block : blocks) {
+      if (!any_spread || !block.is_picked) typical.push_back(&block);
+    }
+    return typical;
+  }
 };
 
 }  // namespace warplab::sim::timing
