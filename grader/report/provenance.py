@@ -35,12 +35,15 @@ def _of_value(
         shown, write = read, _write_behind(read)
     if len(copies) > MOST_COPIES:
         copies[2:-2] = [f"then through {len(copies) - 4} more copies"]
-    if write is None or not write.uses or write in told or _counts_turns(write):
+    if write is None or not write.uses or write in told or write.counts_turns:
         ending = "is explained above" if write in told else _beginning(shown, write)
         subject = shown.own_name if copies else "it"
         yield Remark(
             depth, fact, "; ".join([*copies, *([f"{subject} {ending}"] if ending else [])])
         )
+        return
+    if depth > 1 and {each.value for each in [write, *write.uses]} == {"0"}:
+        yield Remark(depth, fact, "; ".join([*copies, f"made from zeros {_by(write, shown)}"]))
         return
     told.add(write)
     if copies:
@@ -53,7 +56,6 @@ def _of_updates(
     updates: list[Access], reader: Access, depth: int, told: set[Access]
 ) -> Iterator[Remark]:
     """Tell each write of a cell that made its value from the one before, the earliest first."""
-    changing = [each for each in updates if not _changes_nothing(each)] or updates[-1:]
     # Once a value is unset, all that matters is what made it so.
     if spoilt := next((each for each in updates if each.is_bad), None):
         yield _arithmetic(spoilt, reader, depth)
@@ -61,6 +63,9 @@ def _of_updates(
             if use.is_bad:
                 yield from _of_value(use, _write_behind(use), depth + 1, told)
         return
+    changing = [each for each in updates if not _changes_nothing(each)] or updates[-1:]
+    if len(updates) <= MOST_TERMS:  # a write that changes nothing may be the mistake
+        changing = updates
     if changing[0] != updates[0] and (start := _own_read(updates[0])):
         yield from _of_value(start, _write_behind(start), depth, told)
     for update in changing[:MOST_TERMS]:
@@ -74,8 +79,11 @@ def _of_updates(
         yield Remark(
             depth, f"{last.own_name} = {last.value}", f"after {counted(later, 'more change')}"
         )
-    if idle := len(updates) - len(changing):
-        yield Remark(depth, "", f"{counted(idle, 'other write')} left {last.own_name} as it was")
+    if idle := set(updates) - set(changing):
+        places = last.replay.recording.places
+        lines = " and ".join(map(str, sorted({places[each.step.place].line or 0 for each in idle})))
+        writes = counted(len(idle), "other write")
+        yield Remark(depth, "", f"{writes}, at line {lines}, left {last.own_name} as it was")
 
 
 def _arithmetic(write: Access, reader: Access, depth: int) -> Remark:
@@ -98,15 +106,6 @@ def _write_behind(read: Access) -> Access | None:
 
 def _own_read(write: Access) -> Access | None:
     return next((use for use in write.uses if use.cell and use.cell == write.cell), None)
-
-
-def _counts_turns(write: Access) -> bool:
-    """Whether it is the likes of `++i`, on a loop's own line."""
-    turns, place = (
-        write.replay.turns_of(write.step),
-        write.replay.recording.places[write.step.place],
-    )
-    return bool(turns and turns[-1][0] == place.line and write.uses == [_own_read(write)])
 
 
 def _changes_nothing(write: Access) -> bool:
@@ -133,7 +132,7 @@ def _by(write: Access, reader: Access) -> str:
 
 def _beginning(read: Access, write: Access | None) -> str:
     """Complete "It", for a value that no arithmetic in the recording made."""
-    if write and _counts_turns(write):
+    if write and write.counts_turns:
         return f"counts the turns of the loop at line {write.replay.turns_of(write.step)[-1][0]}"
     if write:
         is_folded = write.step.kind == StepKind.FOLD

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.report.findings import Place
@@ -114,6 +115,18 @@ class Access:
     def is_copy(self) -> bool:
         return self.replay.texts[self.effect.formula] == "{0}"
 
+    @property
+    def counts_turns(self) -> bool:
+        """Whether this write is the likes of `++i`, on the line that tests `i` for a loop."""
+        step, uses = self.step, self.uses
+        turns = self.replay.turns_of(step)
+        return bool(
+            turns
+            and turns[-1][0] == self.replay.recording.places[step.place].line
+            and [use.cell for use in uses] == [self.cell]
+            and (step.place, self.effect.cells) in self.replay.tested
+        )
+
     def formula(self, fillings: Sequence[str]) -> str:
         return self.replay.texts[self.effect.formula].format(*fillings)
 
@@ -159,6 +172,16 @@ class Replay:
         self.calls = _table(recording.calls)
         self.steps = [Step(*row) for row in _table(recording.steps)]
         self.effects = [Effect(*row) for row in _table(recording.effects)]
+
+    @cached_property
+    def tested(self) -> set[tuple[int, int]]:
+        """Each place of a condition, with each row of cells that it reads."""
+        return {
+            (self.steps[test.step].place, self.effects[int(use)].cells)
+            for test in self.effects
+            if test.kind == EffectKind.TEST
+            for use in self.texts[test.uses].split()
+        }
 
     def function_of(self, call: int) -> str:
         return self.texts[self.calls[call][0]]

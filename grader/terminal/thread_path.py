@@ -148,16 +148,13 @@ def _has_fault(step: PathStep) -> bool:
 def _reads_worth_showing(step: PathStep) -> list[Access]:
     """Leave out what the line has just written, and the counter that it only steps on."""
     writes = step.of_kind(EffectKind.WRITE)
-    counters = {
-        each.name
-        for each in writes
-        if step.turns and [use.name for use in each.uses] == [each.name]
-    }
+    counters = {each.name for each in writes if each.counts_turns}
+    tested = [use for test in step.of_kind(EffectKind.TEST) for use in test.uses]
     reads = step.of_kind(EffectKind.READ)
     return [
         each
         for each in reads
-        if each.source not in writes and (each.name not in counters or "[" in each.name)
+        if each.source not in writes and (each.name not in counters or each in tested)
     ]
 
 

@@ -37,14 +37,24 @@ class Variable:
     symbol: str = ""
 
 
+@dataclass(frozen=True)
+class InlinedCall:
+    function: str
+    first_label: str
+    end_label: str
+    file: str
+    line: int
+
+
 def read_symbols(
     listings: Iterable[str], library_dirs: Sequence[str], source_of: Callable[[str], str | None]
 ) -> dict[str, object]:
-    """Return the types and variables of some PTX files, as a job's `record` takes them."""
+    """Return the types, variables and inlined calls of PTX files, for a job's `record`."""
     types = TypeTable()
     readers = [_Reader(PtxDebugInfo(ptx), types, library_dirs, source_of) for ptx in listings]
     variables = [asdict(each) for reader in readers for each in reader.variables()]
-    return {"types": [*map(asdict, types.types)], "variables": variables}
+    calls = [asdict(each) for reader in readers for each in reader.inlined_calls]
+    return {"types": [*map(asdict, types.types)], "variables": variables, "inlined_calls": calls}
 
 
 class _Reader:
@@ -64,6 +74,7 @@ class _Reader:
             label: (symbol, body) for symbol, label, body in _FUNCTION.findall(info.code)
         }
         self._parameters = {symbol: name for name, symbol in _LOADED_PARAMETER.findall(info.code)}
+        self.inlined_calls: list[InlinedCall] = []  # that `variables` has passed
 
     def variables(self) -> Iterator[Variable]:
         for unit in self._info.units():
@@ -99,6 +110,13 @@ class _Reader:
             if entry.tag in ("DW_TAG_variable", "DW_TAG_formal_parameter"):
                 yield from self._variable(entry, function, scope)
             elif entry.tag in _SCOPES:
+                if file := self._files.get(attribute(entry, "call_file")):
+                    first, end = (
+                        self._info.label(attribute(entry, name, 0))
+                        for name in ("low_pc", "high_pc")
+                    )
+                    line = attribute(entry, "call_line", 0)
+                    self.inlined_calls.append(InlinedCall(function, first, end, file, line))
                 yield from self._in_scope(entry, function)
 
     def _variable(self, entry: DIE, function: str, scope: DIE) -> Iterator[Variable]:

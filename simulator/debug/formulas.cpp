@@ -146,10 +146,9 @@ TermId Terms::apply(const Operator& operation, const std::vector<TermId>& operan
     return at < operands.size() && terms_[operands[at]].kind == Term::Kind::Constant &&
            terms_[operands[at]].text == text;
   };
-  // nvcc keeps a bool in 16 bits, and these three get it in and out.
+  // nvcc keeps a bool in 16 bits, and these two get it in and out.
   if (size_of(operation.result) == 2 && is_integer(operation.result)) {
     if (operation.name == "selp" && is_constant(0, "1") && is_constant(1, "0")) return operands[2];
-    if (operation.symbol == "&" && is_constant(1, "255")) return operands[0];
     if (operation.symbol == "!=" && is_constant(1, "0")) return operands[0];
   }
   // C++ widens a number by itself, so such a cast shows only where it comes too late: (float)(a /

@@ -14,6 +14,12 @@ std::uint32_t find_turn_start(const std::vector<Instruction>& code, const Loop& 
          code[start - 1].action != Action::LoopEnd) {
     --start;
   }
+  // The body of a `while` jumps back by itself, and follows the test at once.
+  const auto leaves = [&](std::uint32_t pc) {
+    return code[pc].action == Action::Branch && code[pc].guarded && !loop.holds(code[pc].target);
+  };
+  if (start > loop.head && (leaves(start - 1) || (start - 1 > loop.head && leaves(start - 2))))
+    return loop.end;
   const bool is_increment = start > loop.head && code[start].line == code[loop.head].line &&
                             code[loop.end].line == code[loop.head].line;
   return is_increment ? start : loop.end;

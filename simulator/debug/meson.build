@@ -4,6 +4,7 @@ debug_lib = static_library(
   'folding.cpp',
   'formulas.cpp',
   'loop_nest.cpp',
+  'meanings.cpp',
   'narrate_compute.cpp',
   'narrate_memory.cpp',
   'narrator.cpp',

@@ -61,22 +61,27 @@ TermId Narrator::use(const HeldByLane& value, LaneMask lanes) {
   if (terms_[term].kind != Term::Kind::Variable) return term;
   const std::vector<Effect>& effects = recording_.effects;
   const int cell = terms_[term].number;
+  const bool is_set = first_origin >= 0;
   Effect read{.lanes = lanes,
-              .call = effects[first_origin].call,
+              .call = is_set ? effects[first_origin].call : scope().call,
               .names = recording_.cells[cell].name,
               .cells = texts_.add(std::to_string(cell))};
-  read.origins =
-      texts_.add_row(lanes, [&](int lane) { return std::to_string(value[lane].origin); });
-  const bool is_whole =
-      effects[first_origin].lanes == lanes && texts_[read.origins].find(';') == std::string::npos;
-  read.values = is_whole ? effects[first_origin].values : texts_.add_row(lanes, [&](int lane) {
-    return texts_.entry(effects[value[lane].origin].values, lane);
+  read.origins = texts_.add_row(lanes, [&](int lane) {
+    return value[lane].origin < 0 ? "" : std::to_string(value[lane].origin);
   });
+  const bool is_whole = is_set && effects[first_origin].lanes == lanes &&
+                        texts_[read.origins].find(';') == std::string::npos;
+  read.values =
+      is_whole ? effects[first_origin].values : texts_.add_row(lanes, [&](int lane) -> std::string {
+        const int origin = value[lane].origin;
+        return origin < 0 ? kUnsetValue : texts_.entry(effects[origin].values, lane);
+      });
 
   Pointer pointer;
   for (const int lane : lanes_of(lanes)) {
-    read.bad_lanes |= effects[value[lane].origin].bad_lanes & lane_bit(lane);
-    if (const auto written = pointers_.find(value[lane].origin); written != pointers_.end()) {
+    const int origin = value[lane].origin;
+    if (origin < 0 || has_lane(effects[origin].bad_lanes, lane)) read.bad_lanes |= lane_bit(lane);
+    if (const auto written = pointers_.find(origin); written != pointers_.end()) {
       pointer.type = written->second.type;
       pointer.addresses[lane] = written->second.addresses[lane];
     }
@@ -88,12 +93,17 @@ TermId Narrator::use(const HeldByLane& value, LaneMask lanes) {
 void Narrator::compute() {
   if (meaning().reads_special) return read_special();
   const Operator& operation = current_operator();
-  const bool is_copy = operation.only_copies && instruction_->action == Action::Compute;
+  const int count = instruction_->source_count;
   std::vector<HeldByLane> sources;
-  for (int at = 0; at < (is_copy ? 1 : instruction_->source_count); ++at)
-    sources.push_back(source(at));
+  sources.reserve(count);
+  for (int at = 0; at < count; ++at) sources.push_back(source(at));
+  // nvcc keeps a char or a bool in 16 bits, and clears the rest well before it is used.
+  const bool clears_high_byte = operation.symbol == "&" && size_of(operation.result) == 2 &&
+                                count == 2 && terms_[sources[1][0].term].text == "255";
+  const bool is_copy =
+      (operation.only_copies || clears_high_byte) && instruction_->action == Action::Compute;
 
-  HeldByLane value = is_copy ? sources[0] : HeldByLane{};
+  HeldByLane value = is_copy && count > 0 ? sources[0] : HeldByLane{};
   for_each_alike(is_copy ? 0 : event_->lanes, sources, [&](LaneMask lanes) {
     std::vector<TermId> operands;
     operands.reserve(sources.size());
@@ -132,6 +142,8 @@ void Narrator::deliver(int result, const HeldByLane& value, LaneMask all) {
     const bool is_blank = instruction_->action == Action::Compute &&
                           current_operator().only_copies && (event_->unset[result] & lanes) != 0 &&
                           terms_[term].kind == Term::Kind::Unknown;
+    for (const int lane : lanes_of(is_blank ? lanes & event_->unset[result] : 0))
+      target[lane] = {own};
     if (term != own && !is_blank) assign(result, lanes, use(value, lanes));
   });
 }

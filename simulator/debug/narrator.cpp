@@ -45,7 +45,7 @@ void Narrator::narrate(int warp, const Event& event) {
   if (event.depth > 0 && event.pc == meaning().routine->entry) enter_function();
   count_turns(warp_->counter.move_to(event.pc, event.depth));
   // A library's code belongs to the line that called it.
-  if (const SourceLocation& own = executable_.lines[instruction_->line]; own.line != 0) {
+  if (const SourceLocation& own = *meaning().where; own.line != 0) {
     if (recording_.places[scope().place] != own) scope().place = place_of(own);
   }
   if (event.kind == Event::Kind::Fault && !instruction_->touches_memory())

@@ -26,7 +26,7 @@ class Narrator {
  private:
   struct Held {
     TermId term = 0;
-    int origin = -1;  // the effect that wrote it, if it is a variable's value
+    int origin = -1;  // the effect that wrote it, if it is the value of a variable that is set
   };
   using HeldByLane = PerLane<Held>;
 

@@ -42,7 +42,8 @@ bool Recorder::has_seen_enough() const {
 }
 
 // A fault ends a launch with blocks under way.
-void Recorder::on_launch_end(const Launch&, const LaunchResult&) {
+void Recorder::on_launch_end(const Launch& launch, const LaunchResult&) {
+  writers_.end_launch(launch.memory);
   for (const auto& [block, tape] : std::exchange(tapes_, {})) narrate(*tape);
 }
 

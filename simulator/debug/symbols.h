@@ -61,6 +61,14 @@ struct Variable {
   int last_line = 0;  // of its scope
 };
 
+// Library code that the compiler has put in the place of a call, and that keeps its own lines.
+struct InlinedCall {
+  std::string function;  // the symbol of the caller
+  std::string first_label;
+  std::string end_label;
+  SourceLocation where;
+};
+
 // A number, a pointer or a truth value inside a larger object.
 struct Scalar {
   TypeId type = kNoType;     // none in padding
@@ -73,6 +81,7 @@ class Symbols {
  public:
   std::vector<SourceType> types;
   std::vector<Variable> variables;
+  std::vector<InlinedCall> inlined_calls;
 
   const SourceType& operator[](TypeId type) const { return types.at(type); }
 

@@ -12,37 +12,6 @@ namespace {
 constexpr std::uint64_t kMostKeptTurns = 32;  // at each end of a loop that is folded
 constexpr std::uint64_t kFewestKeptTurns = 2;
 
-std::vector<Meaning> find_meanings(const Executable& executable, const Symbols& symbols) {
-  std::map<std::pair<std::string_view, std::string_view>, int> by_register;
-  for (std::size_t number = 0; number < symbols.variables.size(); ++number) {
-    const Variable& variable = symbols.variables[number];
-    for (const std::string& name : variable.registers) {
-      by_register.try_emplace({variable.function, name}, number);
-    }
-  }
-  std::vector<Meaning> meanings(executable.code.size());
-  for (const Routine& routine : executable.routines) {
-    for (std::uint32_t pc = routine.entry; pc < routine.end; ++pc) {
-      const Instruction& instruction = executable.code[pc];
-      Meaning& meaning = meanings[pc];
-      meaning.routine = &routine;
-      for (int at = 0; at < instruction.result_count; ++at) {
-        const std::string& name = routine.register_names[instruction.results[at].name];
-        const auto found = by_register.find({routine.symbol, name});
-        if (found == by_register.end()) continue;
-        meaning.variables[at] = found->second;
-        meaning.assigns = true;
-      }
-      const Register source = instruction.sources[0];
-      for (const auto& [special, holder] : routine.specials) {
-        meaning.reads_special |=
-            source.in_frame() && source.index == holder.index && special != Special::FrameAddress;
-      }
-    }
-  }
-  return meanings;
-}
-
 int rows_for(const Instruction& instruction, const Meaning& meaning) {
   switch (instruction.action) {
     case Action::Load:

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "simulator/debug/loop_nest.h"
+#include "simulator/debug/meanings.h"
 #include "simulator/debug/snapshots.h"
 #include "simulator/debug/symbols.h"
 #include "simulator/debug/writers.h"
@@ -50,14 +51,6 @@ struct Track {
   std::vector<Row> rows;
 
   const Row& row(const Event& event, int number) const { return rows[event.first_row + number]; }
-};
-
-// What an instruction has to do with the source.
-struct Meaning {
-  const Routine* routine = nullptr;
-  std::array<int, 4> variables{-1, -1, -1, -1};  // that its results are
-  bool assigns = false;
-  bool reads_special = false;
 };
 
 class Tape {

@@ -1,6 +1,7 @@
 #include "simulator/debug/writers.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "simulator/report/text.h"
 
@@ -60,8 +61,23 @@ void Writers::note_overwrite(const Overwrite& row) {
 void Writers::start_launch(Memory& memory) {
   std::erase_if(tables_, [&](const auto& entry) {
     const Allocation* array = memory.find(entry.first);
-    return array == nullptr || array->hides_host_writes;
+    return array == nullptr || array->freed;
   });
+  for (const auto& [base, table] : tables_) {
+    const std::span<const std::byte> now = memory.find(base)->bytes.first(table.as_left.size());
+    if (now.empty() || std::memcmp(now.data(), table.as_left.data(), now.size()) == 0) continue;
+    for (std::size_t at = 0; at < now.size(); ++at) {
+      if (now[at] != table.as_left[at]) table.set(at, 1, 0);
+    }
+  }
+}
+
+void Writers::end_launch(Memory& memory) {
+  for (auto& [base, table] : tables_) {
+    const Allocation* array = memory.find(base);
+    if (array != nullptr && array->hides_host_writes && table.count > 0)
+      table.as_left.assign(array->bytes.begin(), array->bytes.end());
+  }
 }
 
 std::uint64_t Writers::stamp_at(Address array, std::uint64_t offset) const {

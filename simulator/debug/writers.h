@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "simulator/exec/state/step.h"
 #include "simulator/memory/zeroed_buffer.h"
@@ -29,8 +30,9 @@ class Writers {
   void note_store(const StepView& step, const WarpAccess& access);
   void note_overwrite(const Overwrite& row);
 
-  // Forgets the arrays that are gone, and those that the host may write unseen.
+  // Forgets the arrays that are gone, and what the host has changed unseen since the last launch.
   void start_launch(Memory& memory);
+  void end_launch(Memory& memory);
 
   std::uint64_t stamp_at(Address array, std::uint64_t offset) const;
 
@@ -39,6 +41,7 @@ class Writers {
     std::uint64_t unit = 0;   // bytes for each stamp, by the first store
     std::uint64_t count = 0;  // 0 for an array that is too large to follow
     ZeroedBuffer stamps;
+    std::vector<std::byte> as_left;  // by the last launch, if the host may write the array unseen
 
     void set(std::uint64_t offset, std::uint64_t size, std::uint64_t stamp) const;
   };

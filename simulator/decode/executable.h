@@ -63,7 +63,8 @@ struct Routine {
   std::vector<std::pair<Special, Register>> specials;
   std::vector<Register> maybe_unwritten;  // read on some path that has not written them
 
-  // Debug information finds variables by these.
+  // Debug information finds variables and inlined calls by these.
+  const ptx::Function* syntax = nullptr;
   std::vector<std::string> register_names{""};  // as in the PTX; the first is for those with none
   std::uint32_t depot_offset = 0;               // in the frame, of the variables that are in memory
 };

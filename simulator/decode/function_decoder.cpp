@@ -72,6 +72,7 @@ FunctionDecoder::FunctionDecoder(KernelBuilder& builder, const FunctionEntry& fu
 Routine FunctionDecoder::decode() {
   Routine& routine = code_.routine;
   routine.symbol = function_.name;
+  routine.syntax = &function_;
   blank_.line = builder_.line_index(module_.place_of(function_.spot).user_line);
   if (frame_.bytes > kMaxStackBytes / 2) {
     refuse("more than 512 KiB of local memory for each thread");

@@ -12,8 +12,9 @@
 namespace warplab::sim {
 
 namespace ptx {
+struct Function;
 struct Statement;
-}
+}  // namespace ptx
 
 enum class Action : std::uint8_t {
   Compute,

@@ -49,7 +49,8 @@ std::string bare_function_name(const std::string& symbol) {
     }
     if (letter == '<' || letter == '(') ++depth;
     if (letter == '(' && depth == 1 && !word.empty()) last = word;
-    if (depth == 0) word = letter == ':' || letter == ' ' ? "" : word + letter;
+    if (depth == 0) word += letter;
+    if (depth == 0 && (letter == ':' || letter == ' ')) word.clear();
     if (letter == '>' || letter == ')') --depth;
   }
   return last.empty() ? word : last;

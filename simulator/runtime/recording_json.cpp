@@ -79,6 +79,12 @@ RecordingRequest recording_request_from(const json& source) {
   for (const json& type : source.at("types")) request.symbols.types.push_back(type_from(type));
   for (const json& each : source.at("variables"))
     request.symbols.variables.push_back(variable_from(each));
+  for (const json& call : source.at("inlined_calls")) {
+    request.symbols.inlined_calls.push_back({call.at("function"),
+                                             call.at("first_label"),
+                                             call.at("end_label"),
+                                             {call.at("file"), call.at("line")}});
+  }
   return request;
 }
 

@@ -73,6 +73,30 @@ def test_a_thread_has_only_the_lines_that_it_runs():
     assert steps_at(even, "values.cu", "test")[-1]["tests"] == {"is_odd()": False}
 
 
+def test_everyday_idioms_show_what_the_source_says():
+    outcome = debug("idioms.cu", "--launch", "2")
+    choice, byte, sync, turns = (
+        steps_at(outcome, "idioms.cu", tag) for tag in ("choice", "byte", "sync", "while")
+    )
+    assert choice[0]["values"] == {"v": "7", "clamped": "4"}
+    assert byte[0]["values"] == {"level": "200", "scaled": "100"}
+    assert sync[-1]["barrier"]
+    assert [turn["values"].get("sum") for turn in turns] == ["14", "24", None]
+    assert "reads n = 1 | writes n = 0 | finds n != 0 is true" in plain(outcome.stdout)
+    assert "sum = 24: sum + 10 = 14 + 10" in plain(outcome.stdout)
+
+
+def test_managed_memory_is_an_input_only_where_the_host_wrote_it():
+    told = plain(debug("idioms.cu", "--launch", "2").stdout)
+    assert "data[0] was written in launch 1" in told
+    assert "data[1] is an input" in told
+
+
+def test_a_total_with_no_starting_value_says_so():
+    told = plain(debug("idioms.cu", "--launch", "3").stdout)
+    assert "in turn 1 sum = unset: it was never set" in told
+
+
 def test_a_long_loop_is_folded_and_keeps_its_ends():
     outcome = debug("loops.cu", "--launch", "1")
     turns = [int(step["values"]["i"]) for step in steps_at(outcome, "loops.cu", "add")]

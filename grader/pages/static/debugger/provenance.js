@@ -7,10 +7,12 @@ const ownRead = (write) => write.uses.find((use) => use.cell && use.cell === wri
 
 const isInput = (read) => ["global", "constant"].includes(read.object?.space) && !read.origin && !read.isBad;
 
-// The likes of `++i`, on a loop's own line.
+// The likes of `++i`, on the line that tests `i` for a loop.
 function countsTurns(write) {
   const { recording, step } = write;
-  return recording.turnsOf(step).at(-1)?.[0] === recording.places[step.place].line && write.uses.length === 1 && ownRead(write);
+  if (recording.turnsOf(step).at(-1)?.[0] !== recording.places[step.place].line || write.uses.length !== 1 || !ownRead(write)) return false;
+  const testsIt = (effect) => effect.kind === EFFECT.test && new Access(recording, effect, write.lane).uses.some((use) => use.cell === write.cell);
+  return recording.warps[step.warp].some((each) => each.place === step.place && each.effects.some(testsIt));
 }
 
 // The writes of a cell that each made its value from the one before, the earliest first.
