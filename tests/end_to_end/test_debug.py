@@ -193,7 +193,7 @@ def test_a_function_goes_by_its_bare_name(tmp_path):
     template <int N> __global__ void call() {
       const shapes::Row<N> row;
       const auto half = [](int v) { return v / 2; };
-      result = row.at(1) + row[5] + (row < 4) + half(18) + operator_count();
+      result = row.at(1) + row[5] + (row < 4) + half(18 + threadIdx.x) + operator_count();
     }
     int main() { call<3><<<1, 1>>>(); }"""
     steps = with_report("debug", write(tmp_path / "a.cu", program)).report["steps"]
