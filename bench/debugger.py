@@ -7,23 +7,18 @@ with `nvcc -c`. A step is timed in headless Chromium, from its key to the end of
 The exit status is 1 if a target is missed.
 """
 
-import argparse
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from bench.student_loop import GRADER, seconds_of
+from bench.student_loop import GRADER, chosen_tasks, seconds_of
 from grader import settings
-from grader.course.catalogue import all_labs, find_lab
 from grader.slides.browser import find_browser
 from grader.study.results import Marker
-from grader.study.task import Task, tasks_of
+from grader.study.task import Task
 from grader.toolchain.choice import find_toolkit
 
 MOST_RATIO, MOST_STEP_MILLISECONDS = 3.0, 50.0
@@ -81,19 +76,13 @@ def step_milliseconds(lab: str, exercise: str, case: str) -> Sequence[float]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("labs", nargs="*")
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as workspace:
-        os.environ["WARPLAB_WORKSPACE"] = str(Path(workspace).resolve())
-        labs = [*map(find_lab, options.labs)] or all_labs()
-        tasks = [task for lab in labs for task in tasks_of(lab) if task.exercise.can_be_debugged]
+    with chosen_tasks() as (chosen, rounds):
+        tasks = [task for task in chosen if task.exercise.can_be_debugged]
         for task in tasks:
             task.prepare()
             Marker().get_ready_for(task)
         print(f"{'':28} {'nvcc -c':>8} {'trace':>8} {'ratio':>6}")
-        ratios = [trace_ratio(task, options.rounds) for task in tasks]
+        ratios = [trace_ratio(task, rounds) for task in tasks]
         slowest = max(max(step_milliseconds(*each)) for each in STEPPED)
     print(f"ratio: median {median(ratios):.2f}, most {max(ratios):.2f} (target {MOST_RATIO})")
     print(f"slowest step: {slowest:.1f} ms (target {MOST_STEP_MILLISECONDS})")

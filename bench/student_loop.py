@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from subprocess import PIPE
@@ -115,16 +116,22 @@ def measure(tasks: Sequence[Task], rounds: int) -> bool:
     return all(value <= target for _, value, target in figures)
 
 
-def main() -> int:
+@contextmanager
+def chosen_tasks() -> Iterator[tuple[list[Task], int]]:
+    """Yield the tasks and the rounds that the command line asks for, in a new workspace."""
     parser = argparse.ArgumentParser()
     parser.add_argument("labs", nargs="*")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as workspace:
-        os.environ["WARPLAB_WORKSPACE"] = workspace
+        os.environ["WARPLAB_WORKSPACE"] = str(Path(workspace).resolve())
         labs = [*map(find_lab, options.labs)] or all_labs()
-        tasks = [task for lab in labs for task in tasks_of(lab) if task.file.suffix == ".cu"]
-        return 0 if measure(tasks, options.rounds) else 1
+        yield [task for lab in labs for task in tasks_of(lab)], options.rounds
+
+
+def main() -> int:
+    with chosen_tasks() as (tasks, rounds):
+        return 0 if measure([task for task in tasks if task.file.suffix == ".cu"], rounds) else 1
 
 
 if __name__ == "__main__":

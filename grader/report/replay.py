@@ -169,7 +169,6 @@ class Replay:
         self.recording = recording
         self.texts = recording.texts.split("\n")
         self.cells = _table(recording.cells)
-        self.calls = _table(recording.calls)
         self.steps = [Step(*row) for row in _table(recording.steps)]
         self.effects = [Effect(*row) for row in _table(recording.effects)]
 
@@ -182,9 +181,6 @@ class Replay:
             if test.kind == EffectKind.TEST
             for use in self.texts[test.uses].split()
         }
-
-    def function_of(self, call: int) -> str:
-        return self.texts[self.calls[call][0]]
 
     def turns_of(self, step: Step) -> list[tuple[int, int]]:
         pairs = (word.partition(":") for word in self.texts[step.turns].split())
