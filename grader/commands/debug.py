@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader import settings
 from grader.commands import programs
 from grader.commands.exercises import open_exercise
 from grader.commands.programs import MAX_COMPILER_LINES, Outputs
@@ -123,5 +122,4 @@ def _command_again(request: DebugRequest, debugged: Debugged) -> str:
     options += ["--device", request.device] if request.device else []
     options += ["--schedule", request.schedule] if request.schedule else []
     options += ["--reference"] * request.reference
-    rest = ["--", *request.arguments] if request.arguments else []
-    return settings.command_line("debug", *request.words, *options, "OPTIONS", *rest)
+    return programs.debug_command([*request.words, *options], request.arguments)

@@ -63,11 +63,10 @@ def run_in_terminal(
     return result
 
 
-def debug_command(program: Program, arguments: Sequence[str]) -> str:
-    """Return the command that records this program, with OPTIONS where more options can go."""
-    device = ["--device", program.chosen_device.id] if program.chosen_device else []
+def debug_command(words: Sequence[str], arguments: Sequence[str]) -> str:
+    """Return `grader debug` for these words, with OPTIONS where more options can go."""
     rest = ["--", *arguments] if arguments else []
-    return settings.command_line("debug", *program.flags.words, *device, "OPTIONS", *rest)
+    return settings.command_line("debug", *words, "OPTIONS", *rest)
 
 
 def names_an_exercise(words: Sequence[str]) -> bool:

@@ -58,13 +58,14 @@ def _simulate_for_page(
         debugged = (
             recorder.record_for_report(simulation, again, options, seconds) if recorder else None
         )
+    device = ["--device", program.chosen_device.id] if program.chosen_device else []
     write_page(
         html,
         simulation_page(
             simulation,
             sources_of(program, simulation),
             debugged,
-            programs.debug_command(program, around.arguments),
+            programs.debug_command([*program.flags.words, *device], around.arguments),
         ),
     )
     return simulation

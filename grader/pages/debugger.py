@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from grader.digests import digest
 from grader.pages.source import highlighted_lines
 from grader.report import wording
-from grader.report.moments import Debugged, of_finding, of_mismatch
+from grader.report.moments import Debugged, of_finding, of_first_mismatch
 
 MAX_LAUNCHES = 200
 MAX_MOMENTS = 4  # of each kind
@@ -29,10 +29,9 @@ def embedded(debugged: Debugged, subject: str, command: str) -> Debugger:
 
 def session_of(debugged: Debugged, subject: str) -> dict[str, object]:
     case, launches = debugged.case, debugged.launches
-    mismatches = case.failure.mismatches[:1] if case and case.failure else []
     moments = [
         *map(of_finding, debugged.findings[:MAX_MOMENTS]),
-        *(of_mismatch(bad, launches) for bad in mismatches),
+        *of_first_mismatch(case, launches),
     ]
     shapes = {each.number: (each.kernel, each.grid, each.block) for each in launches[:MAX_LAUNCHES]}
     shapes |= {

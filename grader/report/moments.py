@@ -125,12 +125,16 @@ def of_mismatch(bad: Mismatch, launches: Sequence[Launch]) -> Moment:
     return Moment(last.number, [*block], [*thread], element=bad.where, title=title)
 
 
+def of_first_mismatch(case: Case | None, launches: Sequence[Launch]) -> list[Moment]:
+    mismatches = case.failure.mismatches[:1] if case and case.failure else []
+    return [of_mismatch(bad, launches) for bad in mismatches]
+
+
 def moments_of(
     findings: Sequence[Finding], launches: Sequence[Launch], case: Case | None = None
 ) -> list[Moment]:
     """Return those worth recording, of which the first is where the debugger usually opens."""
-    mismatches = case.failure.mismatches[:1] if case and case.failure else []
-    wrong = [of_mismatch(bad, launches) for bad in mismatches]
+    wrong = of_first_mismatch(case, launches)
     errors = [of_finding(each) for each in findings if each.is_error]
     warnings = [of_finding(each) for each in findings if not each.is_error]
     moments = [*wrong, *errors] if any(each.line for each in wrong) else [*errors, *wrong]
