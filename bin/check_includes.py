@@ -17,6 +17,8 @@ LAYERS = """
     common/judge/data  common/runner
     common/gpu
 
+    simulator/libraries/blas  simulator/libraries/random  simulator/libraries/mpi
+    simulator/libraries
     simulator/runtime
     simulator/runtime/calls
     simulator/runtime/work
@@ -43,7 +45,8 @@ LAYERS = """
     simulator/exec/events
 
     simulator/decode
-    simulator/memory  simulator/ops
+    simulator/textures  simulator/ops
+    simulator/memory
     simulator/ptx
     simulator/report
     simulator/device

@@ -5,6 +5,7 @@ simulator_test_sources = []
 subdir('device')
 subdir('report')
 subdir('memory')
+subdir('textures')
 subdir('ptx')
 subdir('ops')
 subdir('decode')
@@ -17,6 +18,7 @@ subdir('engine')
 simulator_lib = static_library(
   'warplab_simulator',
   simulator_sources,
+  texture_sources,
   link_whole: simulator_ops_lib,
   # Its files share their headers, so in groups they compile in half the time.
   override_options: ['optimization=3', 'unity=on', 'unity_size=14'],
@@ -27,6 +29,7 @@ simulator_dep = declare_dependency(link_with: simulator_lib, include_directories
 subdir('debug')
 subdir('tests')
 subdir('runtime')
+subdir('libraries')
 if get_option('fuzz')
   subdir('fuzz')
 endif

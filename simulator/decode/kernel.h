@@ -29,6 +29,8 @@ struct Kernel {
   std::uint32_t static_shared_bytes = 0;
   std::uint32_t local_bytes = 0;
   std::optional<std::uint32_t> max_threads;  // from __launch_bounds__
+  std::optional<Dim3> cluster;               // from __cluster_dims__
+  bool needs_cluster = false;                // so does a launch, if the kernel names no shape
 };
 
 }  // namespace warplab::sim

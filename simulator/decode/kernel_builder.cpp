@@ -81,7 +81,9 @@ Kernel KernelBuilder::describe(ModuleId module, const Executable& executable) co
           .parameter_bytes = parameter_bytes_,
           .static_shared_bytes = executable.static_shared_bytes,
           .local_bytes = local_bytes,
-          .max_threads = kernel_.syntax->max_threads};
+          .max_threads = kernel_.syntax->max_threads,
+          .cluster = kernel_.syntax->cluster,
+          .needs_cluster = kernel_.syntax->needs_cluster};
 }
 
 Register KernelBuilder::new_constant(bool wide) {

@@ -89,6 +89,14 @@ const Kernel* Program::find_kernel(ModuleId module, std::string_view symbol) {
   return &decoded(module, *address).kernel;
 }
 
+const Kernel& Program::kernel_at(Address address) {
+  const auto is_home = [&](const LoadedModule& each) {
+    return &each == function_at(address).module;
+  };
+  const auto module = std::ranges::find_if(modules_, is_home) - modules_.begin();
+  return decoded(static_cast<ModuleId>(module), address).kernel;
+}
+
 const Program::DecodedKernel& Program::decoded(ModuleId module, Address address) {
   DecodedKernel& entry = kernels_[address];
   if (entry.linkage != linkage_) {

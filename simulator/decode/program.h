@@ -30,6 +30,7 @@ class Program {
   void link();
 
   const Kernel* find_kernel(ModuleId module, std::string_view symbol);
+  const Kernel& kernel_at(Address address);
   const Executable& executable_of(const Kernel& kernel);
 
   // A name as `from` sees it: its own definition, or else another module's visible one.

@@ -90,6 +90,8 @@ const Kernel* Device::find_kernel(ModuleId module, std::string_view symbol) {
   return program_->find_kernel(module, symbol);
 }
 
+const Kernel& Device::kernel_at(Address address) { return program_->kernel_at(address); }
+
 Allocation* Device::find_variable(ModuleId module, std::string_view symbol) {
   return program_->find_array(program_->module(module), symbol);
 }

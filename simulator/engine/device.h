@@ -17,6 +17,7 @@
 #include "simulator/exec/state/options.h"
 #include "simulator/memory/memory.h"
 #include "simulator/report/report.h"
+#include "simulator/textures/texture.h"
 
 namespace warplab::sim {
 
@@ -39,6 +40,9 @@ class Device {
   // Null when the module has none of that name. Pointers last as long as the device.
   const Kernel* find_kernel(ModuleId module, std::string_view symbol);
   Allocation* find_variable(ModuleId module, std::string_view symbol);
+
+  // The one that a `NestedWork` names.
+  const Kernel& kernel_at(Address address);
 
   // Fills in the variables that start as addresses. Call it before the host reads or writes one.
   void link();
@@ -64,6 +68,7 @@ class Device {
   std::optional<Finding> explain_unwritten(ByteState state) const;
 
   Memory& memory() { return memory_; }
+  Textures& textures() { return textures_; }
   DeviceOptions& options() { return options_; }
 
  private:
@@ -74,6 +79,7 @@ class Device {
   DeviceOptions options_;
   Report& report_;
   Memory memory_;
+  Textures textures_;
   std::unique_ptr<TaintSources> taint_sources_;
   std::unique_ptr<CheckHistory> history_;
   std::unique_ptr<Program> program_;

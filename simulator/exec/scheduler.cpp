@@ -172,7 +172,7 @@ class Scheduler {
     const double projected = 1.0 * steps / std::max<std::uint64_t>(finished_, 1) * blocks_;
     if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(projected);
     if (options.on_progress && !launch_.config.sampling)
-      options.on_progress(launch_.kernel.name, finished_, blocks_);
+      options.on_progress({launch_.kernel.name, launch_.config.number, finished_, blocks_});
     plan_next_check();
   }
 

@@ -92,12 +92,14 @@ class Parser {
   void tuning(Function& function) {
     const std::string_view directive = lexer_.next().text;
     if (directive == ".pragma") return lexer_.skip_past(";");
-    std::uint32_t product = 1;
-    while (lexer_.at(Token::Kind::Number)) {
-      product *= number();
+    Dim3 shape;
+    for (std::uint32_t* side : {&shape.x, &shape.y, &shape.z}) {
+      if (lexer_.at(Token::Kind::Number)) *side = number();
       lexer_.accept(",");
     }
-    if (directive == ".maxntid" || directive == ".reqntid") function.max_threads = product;
+    if (directive == ".maxntid" || directive == ".reqntid") function.max_threads = shape.volume();
+    if (directive == ".reqnctapercluster") function.cluster = shape;
+    function.needs_cluster |= directive == ".explicitcluster";
   }
 
   // body = "{" (body | loc | pragma | declaration | label | statement)* "}"

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/device/lanes.h"
 #include "simulator/ptx/types.h"
 
 namespace warplab::sim::ptx {
@@ -94,6 +95,8 @@ struct Function {
   std::vector<Variable> returns;
   std::vector<Variable> parameters;
   std::optional<std::uint32_t> max_threads;
+  std::optional<Dim3> cluster;
+  bool needs_cluster = false;
   std::vector<Scope> scopes;
   std::vector<Statement> statements;
   int spot = -1;  // its first line

@@ -16,11 +16,10 @@ namespace {
 auto progress_printer() {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::seconds kQuiet{3};
-  return [kQuiet, last = Clock::now()](std::string_view kernel, std::uint64_t finished,
-                                       std::uint64_t blocks) mutable {
+  return [kQuiet, last = Clock::now()](const LaunchProgress& at) mutable {
     if (Clock::now() - last < kQuiet) return;
     last = Clock::now();
-    std::cerr << "Simulating " << kernel << ": " << finished << " of " << blocks
+    std::cerr << "Simulating " << at.kernel << ": " << at.finished_blocks << " of " << at.blocks
               << " blocks done\n";
   };
 }

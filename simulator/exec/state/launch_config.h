@@ -23,8 +23,9 @@ struct LaunchConfig {
   Dim3 grid;
   Dim3 block;
   std::uint32_t dynamic_shared_bytes = 0;
-  bool cooperative = false;  // the grid may synchronise
-  int resident_blocks = 1;   // how many may be under way at once, from the occupancy
+  std::optional<Dim3> cluster;  // it divides the grid
+  bool cooperative = false;     // the grid may synchronise
+  int resident_blocks = 1;      // how many may be under way at once, from the occupancy
   BlockOrder order = BlockOrder::Ascending;
   Schedule schedule = Schedule::InOrder;
   std::uint64_t seed = 0;  // of a shuffled schedule

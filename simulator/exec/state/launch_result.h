@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/exec/state/nested_work.h"
 #include "simulator/memory/allocation.h"
 #include "simulator/report/counters.h"
 #include "simulator/report/estimate.h"
@@ -19,6 +20,7 @@ enum class LaunchEnd {
   IllegalAddress,
   MisalignedAddress,
   AssertionFailed,
+  IllegalInstruction,
   Trapped,  // also a stack overflow
   Hung,     // a deadlock or an endless loop
   Unsupported,
@@ -50,8 +52,9 @@ struct LaunchResult {
   Counters counters;
   std::vector<LineCounters> lines;  // in source order
   std::vector<Footprint> footprints;
-  std::string output;        // from printf
-  std::string error_output;  // from assert
+  std::vector<NestedWork> nested;  // in the order in which it was queued
+  std::string output;              // from printf
+  std::string error_output;        // from assert
 };
 
 }  // namespace warplab::sim

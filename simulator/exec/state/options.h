@@ -12,6 +12,14 @@
 
 namespace warplab::sim {
 
+// How far a launch has got.
+struct LaunchProgress {
+  std::string_view kernel;
+  int number = 0;  // among the program's launches
+  std::uint64_t finished_blocks = 0;
+  std::uint64_t blocks = 0;
+};
+
 struct DeviceOptions {
   DeviceModel model = default_device();
 
@@ -38,8 +46,11 @@ struct DeviceOptions {
   // If not 0, a launch of many more steps than this runs only in part: see `Sampling`.
   std::uint64_t sample_steps = 0;
 
-  // Called every few million steps with the kernel's name, blocks finished and blocks in all.
-  std::function<void(std::string_view, std::uint64_t, std::uint64_t)> on_progress;
+  // The host's cores over which a large launch may be shared out. No result depends on it.
+  int cores = 1;
+
+  // Called about every million steps, on the thread that started the launch.
+  std::function<void(const LaunchProgress&)> on_progress;
 };
 
 }  // namespace warplab::sim

@@ -7,8 +7,9 @@ namespace warplab::sim::runtime {
 const Handler* find_handler(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const Handler*> all;
-    for (const auto table : {program_handlers(), device_handlers(), memory_handlers(),
-                             copy_handlers(), kernel_handlers(), stream_handlers()}) {
+    for (const auto table :
+         {program_handlers(), device_handlers(), memory_handlers(), copy_handlers(),
+          kernel_handlers(), stream_handlers(), texture_handlers(), library_handlers()}) {
       for (const Handler& handler : table) all[handler.name] = &handler;
     }
     return all;

@@ -29,6 +29,8 @@ std::span<const Handler> memory_handlers();
 std::span<const Handler> copy_handlers();
 std::span<const Handler> kernel_handlers();
 std::span<const Handler> stream_handlers();
+std::span<const Handler> texture_handlers();
+std::span<const Handler> library_handlers();
 
 inline void succeed(State&) {}
 

@@ -12,6 +12,7 @@
 #include "simulator/runtime/activity/journal.h"
 #include "simulator/runtime/queue/pending_work.h"
 #include "simulator/runtime/state/arrays.h"
+#include "simulator/runtime/state/cuda_arrays.h"
 #include "simulator/runtime/state/options.h"
 
 namespace warplab::sim::runtime {
@@ -79,6 +80,7 @@ struct State {
   Report device_report;  // moved to the journal after each launch
   Device device;
   Arrays arrays;
+  CudaArrays cuda_arrays;
   Streams streams;
   PendingWork pending;
   Journal journal;

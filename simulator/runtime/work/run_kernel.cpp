@@ -88,6 +88,7 @@ void note_end(State& state, LaunchEnd end) {
     case LaunchEnd::AssertionFailed:
       state.sticky_error = kAssert;
       break;
+    case LaunchEnd::IllegalInstruction:
     case LaunchEnd::Trapped:
       state.sticky_error = kLaunchFailure;
       break;

@@ -18,6 +18,8 @@ void run(State& state, const Work& work) {
   if (const auto* kernel = std::get_if<KernelWork>(&work.what))
     return run_kernel(state, work, *kernel);
   if (const auto* copy = std::get_if<CopyWork>(&work.what)) return run_copy(state, work, *copy);
+  if (const auto* call = std::get_if<LibraryWork>(&work.what))
+    return run_library(state, work, *call);
   run_fill(state, work, std::get<FillWork>(work.what));
 }
 

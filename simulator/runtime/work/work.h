@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "simulator/runtime/state/region.h"
+#include "simulator/runtime/work/library_work.h"
 
 namespace warplab::sim::runtime {
 
@@ -30,7 +31,7 @@ struct FillWork {
 struct Work {
   StreamId stream = kDefaultStream;
   Site site = kUnknownSite;  // of the call that queued it
-  std::variant<KernelWork, CopyWork, FillWork> what;
+  std::variant<KernelWork, CopyWork, FillWork, LibraryWork> what;
 };
 
 // Gives the work its place in its stream, and carries it out.
@@ -42,5 +43,6 @@ Ticket place(State& state, const Work& work, Engine engine, Span span, double se
 void run_kernel(State& state, const Work& work, const KernelWork& launch);
 void run_copy(State& state, const Work& work, const CopyWork& copy);
 void run_fill(State& state, const Work& work, const FillWork& fill);
+void run_library(State& state, const Work& work, const LibraryWork& call);
 
 }  // namespace warplab::sim::runtime

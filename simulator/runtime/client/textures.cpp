@@ -1,0 +1,2 @@
+// CUDA arrays, textures and surfaces.
+#include "simulator/runtime/client/call.h"

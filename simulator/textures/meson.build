@@ -1,0 +1,1 @@
+texture_sources = files()

@@ -1,0 +1,62 @@
+// Textures and surfaces: which texels a fetch reads, and how it blends them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "simulator/memory/allocation.h"
+
+namespace warplab::sim {
+
+// As an instruction names it. Layers of a cube map count whole cubes.
+enum class Geometry : std::uint8_t { D1, D2, D3, Layered1, Layered2, Cube, LayeredCube };
+
+// Texels in rows and slices. A layer, or a face of a cube, is a slice.
+struct Image {
+  Address start = 0;
+  std::uint32_t width = 1, height = 1, depth = 1;
+  std::uint64_t row_bytes = 0, slice_bytes = 0;
+};
+
+// A texture object or a surface object.
+struct Texture {
+  std::vector<Image> levels;
+  std::uint32_t texel_bytes = 4;
+  bool is_surface = false;
+};
+
+// By handle.
+using Textures = std::map<std::uint64_t, Texture>;
+
+// One lane's tex or tld4.
+struct Fetch {
+  Geometry geometry = Geometry::D1;
+  bool has_whole_coordinates = false;  // as in tex1Dfetch; otherwise they are floats
+  std::array<std::uint32_t, 3> coordinates{};
+  std::uint32_t layer = 0;
+  float level = 0;
+  bool has_gradients = false;  // which then decide the level
+  std::array<float, 3> along_x{}, along_y{};
+  int gathered_channel = -1;  // of a tld4
+};
+
+struct Taps {
+  static constexpr int kMost = 16;
+  int count = 0;
+  std::array<Address, kMost> texels{};  // 0 for one beyond the border
+  std::array<std::uint32_t, kMost> weights{};
+};
+
+using Texel = std::array<std::byte, 16>;
+
+Taps taps_of(const Texture& texture, const Fetch& fetch);
+
+// The four registers that the fetch gives, from the bytes of each tap's texel.
+std::array<std::uint32_t, 4> blend(const Texture& texture, const Fetch& fetch, const Taps& taps,
+                                   std::span<const Texel> texels);
+
+}  // namespace warplab::sim
