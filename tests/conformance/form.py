@@ -46,7 +46,7 @@ class Form:
         return KINDS[self.result].bits
 
     def agrees(self, expected: int, actual: int) -> bool:
-        bits = 16 if self.result == "f16x2" else self.result_bits
+        bits = 16 if self.result.endswith("f16x2") else self.result_bits
         mask = (1 << bits) - 1
         return all(
             self.tolerance.accepts(expected >> shift & mask, actual >> shift & mask, bits)

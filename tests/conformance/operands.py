@@ -97,6 +97,13 @@ def _pairs(half: Kind) -> Kind:
     return Kind("u32", 32, edges, lambda rng: half.draw(rng) | half.draw(rng) << 16)
 
 
+def _upper_halves(single: Kind) -> Kind:
+    """A bfloat16 is the upper half of a float."""
+    edges = [e >> 16 for e in single.edges] + [1, 0x8001, 0x3F81]
+    lone = sorted({e >> 16 for e in single.lone_edges})
+    return Kind("u16", 16, edges, lambda rng: single.draw(rng) >> 16, lone)
+
+
 def _small(limit: int, edges: Sequence[int]) -> Kind:
     return Kind("u32", 32, [e % 2**32 for e in edges], lambda rng: _below(rng, limit))
 
@@ -109,6 +116,8 @@ KINDS = {
     "b64": _integers(64),
     "f16": _F16,
     "f16x2": _pairs(_F16),
+    "bf16": _upper_halves(_F32),
+    "bf16x2": _pairs(_upper_halves(_F32)),
     "f32": _F32,
     "f64": _F64,
     "angle": _within(_F32, math.pi),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import float_forms, integer_forms, library_forms, thread_forms
+from . import float_forms, hopper_forms, integer_forms, library_forms, thread_forms
 from .form import SOURCE_NAMES, Form
 from .operands import KINDS, cases_for
 
@@ -24,6 +24,7 @@ class Program:
     name: str
     families: Sequence[Callable[[], Iterable[Form]]]
     prelude: str = ""
+    arch: int = 75
 
     def forms(self) -> list[Form]:
         return [form for family in self.families for form in family()]
@@ -91,4 +92,5 @@ PROGRAMS = (
     Program("maths", [library_forms.maths]),
     Program("intrinsics", library_forms.INTRINSICS, library_forms.HALF_PRELUDE),
     Program("threads", thread_forms.FAMILIES),
+    Program("hopper", hopper_forms.FAMILIES, arch=90),
 )

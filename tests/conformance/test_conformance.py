@@ -1,5 +1,6 @@
 """Replays the recorded programs in the simulator."""
 
+import subprocess
 import sys
 from dataclasses import replace
 
@@ -9,11 +10,12 @@ from .form import EXACT, Tolerance, assembly, ptx
 from .operands import float_bits
 from .program import PROGRAMS, Program
 from .recording import Recording
+from .transcript import TRANSCRIPTS
 
 
 def simulate(program, recording, folder):
     command = [sys.executable, "-m", "grader", "sim", program.write_source(folder)]
-    return program.run(command, recording.seed, recording.scale)
+    return program.run([*command, f"-arch=sm_{program.arch}"], recording.seed, recording.scale)
 
 
 @pytest.mark.slow
@@ -22,6 +24,16 @@ def test_the_simulator_agrees_with_the_gpu(program, tmp_path):
     recording = Recording.load(program)
     disagreements = recording.disagreements(program, simulate(program, recording, tmp_path))
     assert not disagreements, "\n".join([f"on {recording.device}:", *disagreements])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda transcript: transcript.name)
+def test_a_whole_program_prints_what_it_did_on_the_gpu(transcript, tmp_path):
+    command = [sys.executable, "-m", "grader", "sim", *transcript.arguments(tmp_path)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    _card, *recorded = transcript.recorded.read_text().splitlines()
+    assert done.stdout.splitlines() == recorded, done.stderr
+    assert done.returncode == int(transcript.name.endswith("-errors")), done.stderr
 
 
 @pytest.mark.slow

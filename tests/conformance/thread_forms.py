@@ -21,7 +21,7 @@ ATOMICS = {
 }
 
 
-def _atomic(instruction: str, operation: str, t: str, space: str, generic: bool) -> Form:
+def atomic(instruction: str, operation: str, t: str, space: str, generic: bool) -> Form:
     """Leaves `a` in a cell, applies the operation, and gives the cell's new value."""
     kind = kind_of(t)
     bits, c_type = KINDS[kind].bits, KINDS[kind].c_type
@@ -43,9 +43,9 @@ def atomics() -> Iterator[Form]:
     for space in CELLS:
         for operation, types in ATOMICS.items():
             for t in types.split():
-                yield _atomic("atom", operation, t, space, generic=False)
+                yield atomic("atom", operation, t, space, generic=False)
                 if operation not in ("exch", "cas"):
-                    yield _atomic("red", operation, t, space, generic=True)
+                    yield atomic("red", operation, t, space, generic=True)
 
 
 def atomic_functions() -> Iterator[Form]:
