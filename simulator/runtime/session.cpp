@@ -17,7 +17,10 @@ void fail_call(State& state, CallFailed& failure) {
   // If the machine code leaves it unclear, the program gets the benefit of the doubt.
   record.collected = state.call.request.has_result != 0 &&
                      state.sites.result_use_of(record.site) != ResultUse::Dropped;
-  state.journal.add_failure(std::move(failure.finding), failure.error, record.collected);
+  const bool is_drivers =
+      record.name.starts_with("cuTensor") || record.name.starts_with("cuDevice");
+  state.journal.add_failure(std::move(failure.finding), failure.error, record.collected,
+                            is_drivers ? driver_error_name(failure.error) : "");
 }
 
 void stop(State& state, Finding finding) {

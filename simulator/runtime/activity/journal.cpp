@@ -55,11 +55,13 @@ void Journal::add(LaunchRecord launch) {
   launches.push_back(std::move(launch));
 }
 
-void Journal::add_failure(Finding finding, int error, bool collected) {
+void Journal::add_failure(Finding finding, int error, bool collected,
+                          std::string_view error_words) {
   // Work that never ran is the cause of whatever goes wrong with its results.
   finding.explains_errors |=
       finding.kind == Kind::InvalidLaunch || finding.kind == Kind::InvalidCopy;
-  finding.explanation += text(" The call failed with ", error_name(error), '.');
+  finding.explanation +=
+      text(" The call failed with ", error_words.empty() ? error_name(error) : error_words, '.');
   const FailureKey& key = last_failures_[error] = {finding.where, finding.message};
   collected_[key] |= collected;
   add(std::move(finding));

@@ -16,7 +16,8 @@ class Journal {
   void add(LaunchRecord launch);
 
   // The finding for a call that returned `error`: an error, unless the program collects it.
-  void add_failure(Finding finding, int error, bool collected);
+  // `error_words` names an error that is not the runtime's own.
+  void add_failure(Finding finding, int error, bool collected, std::string_view error_words = {});
 
   // The program has looked at the last failure that returned `error`.
   void collect(int error);

@@ -4,14 +4,24 @@
 #include <unordered_map>
 
 namespace warplab::sim::runtime {
+
+const std::vector<Handler>& all_handlers() {
+  static const auto handlers = [] {
+    std::vector<Handler> all;
+    for (const auto table : {program_handlers(), device_handlers(), memory_handlers(),
+                             copy_handlers(), kernel_handlers(), stream_handlers(),
+                             tensor_map_handlers(), texture_handlers(), library_handlers()}) {
+      all.insert(all.end(), table.begin(), table.end());
+    }
+    return all;
+  }();
+  return handlers;
+}
+
 const Handler* find_handler(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const Handler*> all;
-    for (const auto table :
-         {program_handlers(), device_handlers(), memory_handlers(), copy_handlers(),
-          kernel_handlers(), stream_handlers(), texture_handlers(), library_handlers()}) {
-      for (const Handler& handler : table) all[handler.name] = &handler;
-    }
+    for (const Handler& handler : all_handlers()) all[handler.name] = &handler;
     return all;
   }();
   const auto found = by_name.find(name);

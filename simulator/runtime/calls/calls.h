@@ -21,6 +21,7 @@ struct Handler {
   bool needs_context = true;
 };
 
+const std::vector<Handler>& all_handlers();
 const Handler* find_handler(std::string_view name);
 
 std::span<const Handler> program_handlers();
@@ -29,6 +30,7 @@ std::span<const Handler> memory_handlers();
 std::span<const Handler> copy_handlers();
 std::span<const Handler> kernel_handlers();
 std::span<const Handler> stream_handlers();
+std::span<const Handler> tensor_map_handlers();
 std::span<const Handler> texture_handlers();
 std::span<const Handler> library_handlers();
 

@@ -102,6 +102,8 @@ constexpr Handler kDeviceHandlers[] = {
     {"cudaGetDevice", answer_with<0>, false},
     {"cudaChooseDevice", answer_with<0>, false},
     {"cudaSetDevice", require_device, false},
+    {"cuDeviceGet", require_device, false},
+    {"cuDeviceGetAttribute", get_attribute, false},
     {"cudaInitDevice", require_device, false},
     {"cudaDeviceCanAccessPeer", require_device, false},
     {"cudaRuntimeGetVersion", get_version, false},

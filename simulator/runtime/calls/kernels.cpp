@@ -30,6 +30,10 @@ void get_attributes(State& state) {
   const RegisteredKernel& registered = kernel_argument(state);
   const Kernel& kernel = *registered.kernel;
   const std::uint32_t max_threads = max_threads_with(state.model(), registered.registers);
+  const Dim3 cluster = registered.fixed_cluster().value_or(Dim3{0, 0, 0});
+  const std::uint32_t about_clusters[] = {
+      kernel.needs_cluster, cluster.x, cluster.y, cluster.z, 0, registered.allows_large_clusters};
+  reply_with_bytes(state, std::as_bytes(std::span(about_clusters)));
   state.call.reply.values = {
       kernel.static_shared_bytes,
       kernel.local_bytes,
@@ -39,13 +43,30 @@ void get_attributes(State& state) {
       registered.max_dynamic_shared_bytes};
 }
 
+void set_cluster_attribute(State& state, RegisteredKernel& registered, std::uint64_t attribute) {
+  enum : std::uint64_t { kWidth = 11, kHeight, kDepth, kNonPortableSize, kSchedulingPolicy };
+  const auto value = static_cast<std::uint32_t>(state.call.argument(2));
+  if (attribute < kWidth || attribute > kSchedulingPolicy) {
+    throw checks::invalid_call(state, kInvalidValue, "names an attribute that cannot be set",
+                               "Pass one of the cudaFuncAttribute constants.");
+  }
+  if (attribute == kNonPortableSize) registered.allows_large_clusters = value != 0;
+  if (attribute > kDepth) return;
+  if (registered.kernel->cluster) {
+    throw checks::invalid_call(state, kNotPermitted, "cannot change a kernel's __cluster_dims__",
+                               "Name the shape in one place: on the kernel, or here.");
+  }
+  Dim3& shape = registered.required_cluster;
+  (attribute == kWidth ? shape.x : attribute == kHeight ? shape.y : shape.z) = value;
+}
+
 void set_attribute(State& state) {
   constexpr std::uint64_t kMaxDynamicShared = 8, kCarveout = 9;
   RegisteredKernel& registered = kernel_argument(state);
   const std::uint64_t attribute = state.call.argument(1);
   const std::uint64_t bytes = state.call.argument(2);
   if (attribute == kCarveout) return;
-  if (attribute != kMaxDynamicShared) throw Stop{checks::unsupported(state, "a cluster attribute")};
+  if (attribute != kMaxDynamicShared) return set_cluster_attribute(state, registered, attribute);
   const std::uint64_t wanted = capped_sum(bytes, registered.kernel->static_shared_bytes);
   if (wanted > state.model().most_shared_bytes_per_block()) {
     if (state.options.is_marked && wanted <= kMostSharedBytesOfAnyCard) {
@@ -87,6 +108,27 @@ void get_spare_shared_bytes(State& state) {
   state.call.reply.values[0] = std::min(spare, registered.max_dynamic_shared_bytes);
 }
 
+void get_largest_cluster(State& state) {
+  const RegisteredKernel& registered = kernel_argument(state);
+  if (!checks::has_clusters(state.model())) return;
+  const std::optional<Dim3> fixed = registered.fixed_cluster();
+  state.call.reply.values[0] = fixed ? fixed->volume() : registered.most_blocks_in_cluster();
+}
+
+// A real card fits a few less, since a cluster cannot span its groups of multiprocessors.
+void get_resident_clusters(State& state) {
+  auto given = state.call.request.as<protocol::KernelLaunch>();
+  const RegisteredKernel& registered = checks::kernel_at(state, given.function);
+  given.grid = given.cluster = registered.cluster_of(given).value_or(Dim3{});
+  state.call.payload.assign(registered.kernel->parameter_bytes, 1);
+  checks::check_launch(state, registered, given);
+  const Occupancy occupancy =
+      occupancy_of(state.model(), static_cast<int>(given.block.volume()), registered.registers,
+                   registered.kernel->static_shared_bytes + given.shared_bytes);
+  state.call.reply.values[0] =
+      occupancy.blocks_per_sm * state.model().multiprocessors / given.cluster.volume();
+}
+
 constexpr Handler kKernelHandlers[] = {
     {"cudaLaunchKernel", launch},
     {"cudaLaunchKernelExC", launch},
@@ -96,6 +138,8 @@ constexpr Handler kKernelHandlers[] = {
     {"cudaFuncSetCacheConfig", require_kernel},
     {"cudaFuncSetSharedMemConfig", require_kernel},
     {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", get_resident_blocks},
+    {"cudaOccupancyMaxPotentialClusterSize", get_largest_cluster},
+    {"cudaOccupancyMaxActiveClusters", get_resident_clusters},
     {"cudaOccupancyAvailableDynamicSMemPerBlock", get_spare_shared_bytes},
 };
 

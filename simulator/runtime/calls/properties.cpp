@@ -78,10 +78,12 @@ std::vector<Property> properties_of(const DeviceModel& device) {
       {106, device.blocks_per_multiprocessor},
       {109, 0},  // accessPolicyMaxWindowSize
       {111, device.reserved_shared_bytes, kSize},
-      {99, 1},                  // hostRegisterSupported
-      {0, 0, Layout::Int, 3},   // sparse arrays, read-only registration, semaphores
-      {115, 1},                 // memoryPoolsSupported
-      {0, 0, Layout::Int, 64},  // RDMA, IPC, clusters, NUMA and reserved members
+      {99, 1},                   // hostRegisterSupported
+      {0, 0, Layout::Int, 3},    // sparse arrays, read-only registration, semaphores
+      {115, 1},                  // memoryPoolsSupported
+      {0, 0, Layout::Int, 6},    // RDMA, sharing pools, deferred mapping and IPC
+      {120, device.arch >= 90},  // clusterLaunch
+      {0, 0, Layout::Int, 57},   // NUMA and reserved members
   };
 }
 

@@ -33,6 +33,8 @@ Finding out_of_memory(State& state);
 
 RegisteredKernel& kernel_at(State& state, Address function);
 
+inline bool has_clusters(const DeviceModel& device) { return device.arch >= 90; }
+
 // False if the call is to succeed and run nothing.
 bool check_launch(State& state, const RegisteredKernel& kernel,
                   const protocol::KernelLaunch& given);
@@ -51,6 +53,11 @@ void check_symbol_direction(State& state, std::uint64_t kind, protocol::CopyKind
 
 // The variable whose stand-in on the host holds `address`, if any.
 const Allocation* variable_behind(State& state, Address address);
+
+// ---- invalid_tensor_map.cpp
+
+void check_tensor(State& state, const protocol::TiledTensor& given);
+void check_tensor_address(State& state, Address address);
 
 // ---- invalid_free.cpp
 

@@ -82,6 +82,42 @@ class LaunchCheck {
     }
   }
 
+  void check_cluster() const {
+    const std::optional<Dim3> cluster = registered_.cluster_of(given_);
+    if (!cluster && !kernel_.needs_cluster) return;
+    if (!has_clusters(state_.model())) {
+      if (state_.options.is_marked) throw Stop{unsupported(state_, "clusters on this card")};
+      throw failure(kInvalidClusterSize, "clusters, which this card does not have",
+                    "Clusters need compute capability 9.0.", "Compile with -arch=sm_90.");
+    }
+    if (!cluster || is_empty(*cluster)) {
+      throw failure(kInvalidClusterSize, "no shape for its clusters",
+                    "Every dimension of a cluster must be at least 1.",
+                    "Set x, y and z of cudaLaunchAttributeClusterDimension, or give the kernel "
+                    "__cluster_dims__(x, y, z).");
+    }
+    if (const auto fixed = registered_.fixed_cluster(); fixed && *fixed != *cluster) {
+      throw failure(kInvalidClusterSize, "other clusters than it requires",
+                    text("It requires clusters of ", *fixed, ", and is given ", *cluster, '.'),
+                    "Name the shape in one place: on the kernel, or in the launch.");
+    }
+    const std::uint64_t blocks = volume_of({cluster->x, cluster->y, cluster->z});
+    if (blocks > registered_.most_blocks_in_cluster()) {
+      throw failure(kInvalidClusterSize, "too large a cluster",
+                    text("A cluster may have ", registered_.most_blocks_in_cluster(),
+                         " blocks. This one has ", blocks, '.'),
+                    "Use smaller clusters. Their size counts blocks, not threads. "
+                    "cudaFuncAttributeNonPortableClusterSizeAllowed raises the limit to 16.");
+    }
+    const Dim3& grid = given_.grid;
+    if (grid.x % cluster->x != 0 || grid.y % cluster->y != 0 || grid.z % cluster->z != 0) {
+      throw failure(kInvalidClusterSize, "a grid that is not made of whole clusters",
+                    text("Along each axis, the grid must be a multiple of the cluster, which is ",
+                         *cluster, '.'),
+                    "Round the grid up to whole clusters. It counts blocks, not clusters.");
+    }
+  }
+
  private:
   std::uint64_t threads() const {
     return volume_of({given_.block.x, given_.block.y, given_.block.z});
@@ -144,6 +180,7 @@ bool check_launch(State& state, const RegisteredKernel& kernel,
   if (!check.check_not_empty()) return false;
   check.check_shape();
   check.check_resources();
+  check.check_cluster();
   return true;
 }
 

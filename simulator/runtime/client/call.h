@@ -29,6 +29,11 @@ std::uint64_t to_word(T value) {
   }
 }
 
+template <class T>
+std::string_view bytes_of(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
 class Call {
  public:
   template <class... Arguments>

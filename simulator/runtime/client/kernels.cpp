@@ -62,7 +62,7 @@ thread_local const protocol::CallStack* launch_stack = nullptr;
 
 struct LaunchAttribute {
   int id;
-  alignas(8) int value[16];
+  alignas(8) unsigned value[16];
 };
 
 struct LaunchConfigEx {
@@ -71,7 +71,21 @@ struct LaunchConfigEx {
   Handle stream;
   const LaunchAttribute* attributes;
   unsigned attribute_count;
+
+  std::span<const LaunchAttribute> all_attributes() const { return {attributes, attribute_count}; }
 };
+
+// Every other attribute is a hint, such as a priority, and changes no result.
+constexpr int kCooperative = 2, kClusterShape = 4, kProgrammaticEvent = 7, kCompletionEvent = 12;
+
+protocol::KernelLaunch shape_of(const LaunchConfigEx& config, const void* function) {
+  protocol::KernelLaunch shape{to_word(function), config.grid, config.block, config.shared_bytes};
+  for (const auto& [id, value] : config.all_attributes()) {
+    if (id == kCooperative) shape.cooperative = value[0] != 0;
+    if (id == kClusterShape) shape.cluster = {value[0], value[1], value[2]};
+  }
+  return shape;
+}
 
 struct FunctionAttributes {
   std::size_t shared_bytes, constant_bytes, local_bytes;
@@ -208,19 +222,27 @@ int cudaLaunchCooperativeKernel(const void* function, Dim3 grid, Dim3 block, voi
 }
 
 int cudaLaunchKernelExC(const LaunchConfigEx* config, const void* function, void** arguments) {
-  constexpr int kCooperative = 2;
-  // Ignore, cache window, sync policy, overlap with the previous kernel, priority and carveout.
-  constexpr int kHints[] = {0, 1, 3, 6, 8, 14};
-  protocol::KernelLaunch shape{to_word(function), config->grid, config->block,
-                               config->shared_bytes};
-  for (const LaunchAttribute& attribute : std::span(config->attributes, config->attribute_count)) {
-    if (attribute.id == kCooperative) {
-      shape.cooperative = attribute.value[0] != 0;
-    } else if (std::ranges::count(kHints, attribute.id) == 0) {
-      refuse("a launch attribute for clusters, graphs or launch events");
-    }
+  if (config == nullptr) return null_result(__func__);
+  if (const int error = launch(__func__, shape_of(*config, function), arguments, config->stream))
+    return error;
+  // These events may fire before the kernel ends, and here they fire when it does.
+  for (const LaunchAttribute& attribute : config->all_attributes()) {
+    if (attribute.id != kProgrammaticEvent && attribute.id != kCompletionEvent) continue;
+    Handle event = 0;
+    std::memcpy(&event, attribute.value, sizeof event);
+    if (const int error = Call("cudaEventRecord", event).on(config->stream).send()) return error;
   }
-  return launch(__func__, shape, arguments, config->stream);
+  return kSuccess;
+}
+
+int cudaOccupancyMaxPotentialClusterSize(int* blocks, const void* function) {
+  return Call(__func__, function).send(blocks);
+}
+
+int cudaOccupancyMaxActiveClusters(int* clusters, const void* function,
+                                   const LaunchConfigEx* config) {
+  if (config == nullptr) return null_result(__func__);
+  return Call(__func__).with(shape_of(*config, function)).send(clusters);
 }
 
 int cudaFuncGetAttributes(FunctionAttributes* attributes, const void* function) {
@@ -235,6 +257,7 @@ int cudaFuncGetAttributes(FunctionAttributes* attributes, const void* function) 
                  .binary_version = call.value<int>(4),
                  .max_dynamic_shared_bytes = call.value<int>(5),
                  .preferred_carveout = -1};
+  call.payload().copy(reinterpret_cast<char*>(attributes->cluster), sizeof attributes->cluster);
   return kSuccess;
 }
 

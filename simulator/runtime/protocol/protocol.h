@@ -83,6 +83,14 @@ struct KernelLaunch {
   Dim3 grid, block;
   std::uint64_t shared_bytes = 0;
   std::uint64_t cooperative = 0;
+  Dim3 cluster{0, 0, 0};  // zeros if the launch names none
+};
+
+// The payload of cuTensorMapEncodeTiled: its arguments, with the arrays that they point to.
+struct TiledTensor {
+  std::uint64_t map = 0, element = 0, axes = 0, address = 0;
+  std::array<std::uint64_t, 5> extents{}, strides{}, box{}, steps{};  // strides start at axis 1
+  std::uint64_t interleave = 0, swizzle = 0, promotion = 0, fill = 0;
 };
 
 struct Fault {
@@ -148,7 +156,7 @@ struct Reply {
   HostRequest host_request;
   std::uint64_t error = kSuccess;
   std::uint64_t payload_bytes = 0;
-  std::array<std::uint64_t, 6> values{};
+  std::array<std::uint64_t, 8> values{};
   std::uint64_t watches_clock = 0;  // the program is to tell when it next reads one
   std::uint64_t change_count = 0;
   std::array<PageChange, 16> changes{};  // made before the host request

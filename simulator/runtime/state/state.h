@@ -43,6 +43,14 @@ struct CurrentCall {
   std::deque<HostRequests> host_requests;
 
   std::uint64_t argument(int index) const { return request.arguments.at(index); }
+  // Bytes that the payload lacks are zero.
+  template <class T>
+  T payload_as() const {
+    T value{};
+    payload.copy(reinterpret_cast<char*>(&value), sizeof value);
+    return value;
+  }
+
   bool is_async() const { return record.name.ends_with("Async"); }
 };
 
@@ -51,6 +59,19 @@ struct RegisteredKernel {
   int registers = 0;
   std::uint64_t max_dynamic_shared_bytes = 0;
   int spill_bytes = 0;
+  Dim3 required_cluster{0, 0, 0};  // from cudaFuncSetAttribute
+  bool allows_large_clusters = false;
+
+  // The shape that every launch of it has.
+  std::optional<Dim3> fixed_cluster() const {
+    return required_cluster.volume() != 0 ? required_cluster : kernel->cluster;
+  }
+
+  std::optional<Dim3> cluster_of(const protocol::KernelLaunch& launch) const {
+    return launch.cluster != Dim3{0, 0, 0} ? launch.cluster : fixed_cluster();
+  }
+
+  std::uint32_t most_blocks_in_cluster() const { return allows_large_clusters ? 16 : 8; }
 };
 
 // What kernels have printed, which the host sees when it next waits.

@@ -89,6 +89,8 @@ void note_end(State& state, LaunchEnd end) {
       state.sticky_error = kAssert;
       break;
     case LaunchEnd::IllegalInstruction:
+      state.sticky_error = kIllegalInstruction;
+      break;
     case LaunchEnd::Trapped:
       state.sticky_error = kLaunchFailure;
       break;
@@ -119,6 +121,7 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
       .grid = state.skips_kernels ? Dim3{0} : given.grid,
       .block = given.block,
       .dynamic_shared_bytes = static_cast<std::uint32_t>(given.shared_bytes),
+      .cluster = registered.cluster_of(given),
       .cooperative = given.cooperative != 0,
       .resident_blocks = occupancy.blocks_per_sm * state.model().multiprocessors,
       .order = is_free ? state.block_order : BlockOrder::Ascending,
