@@ -72,6 +72,7 @@ class ExerciseReport:
     timing: Timing | None = None
     recorded_timing: Timing | None = None  # of the reference, on the GPU that the lab recorded
     estimate: Estimate | None = None  # of a correct answer to an exercise with a timed case
+    newer_device: str | None = None  # that it ran on, if it needs a newer card than its lab's
     sources: dict[str, str] = field(default_factory=dict)  # the graded text, by file name
 
     def part(self, name: PartName) -> Part | None:

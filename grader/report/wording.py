@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from grader.devices import device_named
 from grader.prose import counted, number, sentence
 from grader.report.findings import HostCall, Place, Simulation
 from grader.report.judged import Case, Mismatch, Timing
@@ -87,6 +88,16 @@ def schedule_text(case: Case) -> str:
         f"This case passes when the threads run in order. It fails when {case.schedule}."
         " Real hardware may choose either, so the answer must not depend on it."
     )
+
+
+def newer_device_text(report: ExerciseReport) -> str:
+    if not report.newer_device:
+        return ""
+    name = device_named(report.newer_device).name
+    text = f"This code needs a newer card than the lab's, so it was graded on a simulated {name}."
+    if report.estimate and report.estimate.reference_seconds is None:
+        text += " This copy of the course has no reference to compare its time with on that card."
+    return text
 
 
 def slips_text(report: ExerciseReport) -> str:

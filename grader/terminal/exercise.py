@@ -25,6 +25,7 @@ MAX_MISMATCHES = 5
 
 def has_details(report: ExerciseReport) -> bool:
     remarks = [report.compiler_output, report.findings, report.timing, report.gpu_failure]
+    remarks += [report.newer_device]
     if report.status == "passed":
         speeds = [report.estimate, report.recorded_timing]
         return any([*remarks, *speeds, report.questions, _printing_case(report)])
@@ -38,6 +39,9 @@ def show_exercise(page: Page, report: ExerciseReport) -> None:
         report.id + (f", {wording.case_title(case)}" if case else ""), badge(report.status), "bold"
     )
     page.gap()
+    if newer := wording.newer_device_text(report):
+        page.prose(newer)
+        page.gap()
     only_warns = bool(report.cases) and not report.gpu_failure
     if report.compiler_output and not only_warns:
         show_compiler_output(page, report.compiler_output, MAX_COMPILER_LINES)

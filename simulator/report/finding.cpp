@@ -34,6 +34,8 @@ std::string_view name_of(Kind kind) {
       return "host-pointer-on-device";
     case Kind::DevicePointerOnHost:
       return "device-pointer-on-host";
+    case Kind::WrongDevice:
+      return "wrong-device";
     case Kind::InvalidLaunch:
       return "invalid-launch";
     case Kind::InvalidCopy:

@@ -35,6 +35,7 @@ enum class Kind {
   FalseSharing,
   HostPointerOnDevice,
   DevicePointerOnHost,
+  WrongDevice,
   InvalidLaunch,
   InvalidCopy,
   InvalidFree,

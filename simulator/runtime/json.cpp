@@ -147,19 +147,18 @@ namespace runtime {
 namespace {
 
 Json name_of(Direction direction) {
-  const std::map<Direction, Json> names = {{Direction::None, nullptr},
-                                           {Direction::HostToHost, "on-host"},
-                                           {Direction::ToDevice, "to-device"},
-                                           {Direction::ToHost, "to-host"},
-                                           {Direction::OnDevice, "on-device"}};
+  const std::map<Direction, Json> names = {
+      {Direction::None, nullptr},         {Direction::HostToHost, "on-host"},
+      {Direction::ToDevice, "to-device"}, {Direction::ToHost, "to-host"},
+      {Direction::OnDevice, "on-device"}, {Direction::ToPeer, "to-peer"}};
   return names.at(direction);
 }
 
 const char* name_of(Span::Kind kind) {
-  const std::map<Span::Kind, const char*> names = {{Span::Kind::Kernel, "kernel"},
-                                                   {Span::Kind::Copy, "copy"},
-                                                   {Span::Kind::Fill, "fill"},
-                                                   {Span::Kind::HostWait, "host-wait"}};
+  const std::map<Span::Kind, const char*> names = {
+      {Span::Kind::Kernel, "kernel"}, {Span::Kind::Copy, "copy"},
+      {Span::Kind::Fill, "fill"},     {Span::Kind::HostWait, "host-wait"},
+      {Span::Kind::Range, "range"},   {Span::Kind::Mark, "mark"}};
   return names.at(kind);
 }
 
@@ -168,6 +167,8 @@ const char* name_of(Span::Kind kind) {
 void to_json(Json& json, const LaunchRecord& launch) {
   json = located(launch.where);
   json["number"] = launch.number;
+  if (launch.device != 0) json["device"] = launch.device;
+  if (launch.parent != 0) json["parent"] = launch.parent;
   json["kernel"] = launch.kernel;
   json["count"] = launch.count;
   json["from_library"] = launch.from_library;
@@ -195,6 +196,8 @@ void to_json(Json& json, const Span& span) {
   json["kind"] = name_of(span.kind);
   json["name"] = span.name;
   json["stream"] = span.stream;
+  json["device"] = span.device;
+  json["branch"] = span.branch;
   json["start"] = span.start;
   json["end"] = span.end;
   json["bytes"] = span.bytes;
@@ -234,6 +237,7 @@ SessionOptions session_options_from(const Json& json) {
     if (json.contains(key) && !json[key].is_null()) json[key].get_to(setting);
   };
   read("library_dirs", options.device.library_dirs);
+  read("devices", options.devices);
   read("max_steps", options.device.max_steps);
   read("max_block_steps", options.device.max_block_steps);
   read("max_memory_bytes", options.max_memory_bytes);

@@ -1,7 +1,11 @@
 #include "simulator/runtime/session.h"
 
+#include <algorithm>
+
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
+#include "simulator/runtime/work/capture.h"
+#include "simulator/runtime/work/definitions.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -12,8 +16,10 @@ using protocol::Task;
 constexpr std::size_t kMostListedCalls = 500;
 
 void fail_call(State& state, CallFailed& failure) {
+  state.call.act_as_itself();
   CallRecord& record = state.call.record;
   state.call.reply.error = failure.error;
+  if (failure.finding.message.empty()) return;
   // If the machine code leaves it unclear, the program gets the benefit of the doubt.
   record.collected = state.call.request.has_result != 0 &&
                      state.sites.result_use_of(record.site) != ResultUse::Dropped;
@@ -62,6 +68,12 @@ void begin_call(State& state, const protocol::Request& request, const Handler& h
                 .record = {.name = handler.name, .site = state.sites.intern(request.stack)},
                 .traced = handler.name.starts_with("cuda"),
                 .began_at = state.streams.host_seconds()};
+  if (request.caller[0] != 0) name_call(state, {request.caller.data(), request.caller.size()});
+  state.call.is_draft = request.stream == protocol::kDraftStream;
+  state.call.traced &= !state.call.is_draft;
+  const auto thread = state.threads.find(request.thread);
+  if (thread != state.threads.end()) state.call.record.device = thread->second.device;
+  state.arrays.use_device(state.call.record.device);
   if (state.stopped) return;
   if (state.call.traced && ++state.calls_made > state.options.max_calls)
     return stop(state, checks::too_many_calls(state));
@@ -74,7 +86,12 @@ void begin_call(State& state, const protocol::Request& request, const Handler& h
     return;
   }
   attempt(state, [&] {
-    if (handler.needs_context) state.call.record.stream = stream_of_call(state);
+    if (handler.needs_context) {
+      load_definitions(state);
+      if (state.stopped) return;
+      state.call.record.stream = stream_of_call(state);
+      check_call_against_captures(state);
+    }
     handler.serve(state);
   });
 }
@@ -84,7 +101,9 @@ std::optional<HostRequest> next_host_request(State& state, bool succeeded) {
   std::optional<HostRequest> host_request;
   while (!host_request && !host_requests.empty()) {
     attempt(state, [&] {
+      const std::size_t waiting = host_requests.size();
       host_request = host_requests.front()(std::exchange(succeeded, true));
+      std::rotate(host_requests.begin() + 1, host_requests.begin() + waiting, host_requests.end());
       if (!host_request) host_requests.pop_front();
     });
   }
@@ -96,15 +115,16 @@ void note_wait(State& state) {
   const double began_at = std::exchange(state.call.began_at, now);
   if (!state.options.estimates_times || now <= began_at) return;
   const CallRecord& call = state.call.record;
-  state.journal.add(Span{.kind = Span::Kind::HostWait,
-                         .name = std::string(call.name),
-                         .start = began_at,
-                         .end = now,
-                         .site = call.site});
+  state.add_to_timeline(Span{.kind = Span::Kind::HostWait,
+                             .name = std::string(call.name),
+                             .start = began_at,
+                             .end = now,
+                             .site = call.site});
 }
 
 void end_call(State& state) {
   CurrentCall& call = state.call;
+  call.act_as_itself();
   note_wait(state);
   call.record.result = static_cast<int>(call.reply.error);
   if (std::exchange(call.traced, false)) state.journal.add(call.record);
@@ -142,7 +162,9 @@ bool answer(State& state, const protocol::Request& request) {
 
 }  // namespace
 
-Session::Session(SessionOptions options) : state_(std::make_unique<State>(std::move(options))) {}
+Session::Session(SessionOptions options) : state_(std::make_unique<State>(std::move(options))) {
+  set_device_count(state_->options.devices);
+}
 Session::~Session() = default;
 
 InheritedDescriptor Session::program_socket() const {
@@ -173,6 +195,10 @@ void Session::set_schedule(Schedule schedule, std::uint64_t seed) {
   state_->schedule = schedule;
   state_->schedule_seed = seed;
 }
+void Session::set_device_count(int count) {
+  state_->options.devices = std::clamp(count, 1, kMostDevices);
+  state_->threads.clear();
+}
 void Session::count_launches_afresh() { state_->launches_run = 0; }
 void Session::skip_kernels() { state_->skips_kernels = true; }
 void Session::set_planned_failure(std::optional<int> skipped) {
@@ -202,6 +228,9 @@ void Session::program_ended(const ExitStatus& status) {
 Activity Session::take_activity(Failures failures) {
   state_->collect_device_findings();
   Activity activity = state_->journal.take(failures);
+  for (Span& range : state_->ranges.take()) {
+    if (state_->options.estimates_times) activity.timeline.push_back(std::move(range));
+  }
   for (Span& span : activity.timeline) span.where = line_of(span.site);
   if (!state_->options.lists_calls) return activity;
   for (const CallRecord& call : activity.calls) {

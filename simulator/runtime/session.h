@@ -56,6 +56,9 @@ class Session {
   void set_block_order(BlockOrder order);
   void set_schedule(Schedule schedule, std::uint64_t seed);
 
+  // As `SessionOptions::devices`. Every thread of the program goes back to the first.
+  void set_device_count(int count);
+
   // The next launch is number 1.
   void count_launches_afresh();
 

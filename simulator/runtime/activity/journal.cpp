@@ -38,8 +38,10 @@ void Journal::add(Span span) {
     first_start_ = std::min(first_start_.value_or(span.start), span.start);
     activity_.device_seconds = std::max(activity_.device_seconds, span.end - *first_start_);
   }
-  if (activity_.timeline.size() < kMaxSpans) activity_.timeline.push_back(std::move(span));
+  if (!is_timeline_full()) activity_.timeline.push_back(std::move(span));
 }
+
+bool Journal::is_timeline_full() const { return activity_.timeline.size() == kMaxSpans; }
 
 void Journal::add(const CallRecord& call) {
   if (activity_.calls.size() < kMaxCalls) activity_.calls.push_back(call);

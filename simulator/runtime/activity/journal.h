@@ -30,6 +30,7 @@ class Journal {
   void distrust() { is_trusted_ = false; }
 
   std::map<std::string, std::vector<CompiledLine>>& code() { return activity_.code; }
+  bool is_timeline_full() const;
   bool has_errors() const { return report_.has_errors(); }
   CopyCounters& copies() { return activity_.copies; }
   void note_modelled_time() { activity_.modelled_time = true; }

@@ -21,7 +21,19 @@ constexpr Site kUnknownSite = 0;
 // Streams and events are numbered from 1 in the order of their creation.
 using StreamId = std::uint64_t;
 using EventId = std::uint64_t;
-constexpr StreamId kDefaultStream = 0;
+constexpr StreamId kDefaultStream = 0;  // the first device's
+
+constexpr int kMostDevices = 16;
+
+// Streams that the program did not make have more in their id than a number: the default stream of
+// each device, and the branches in which a graph's nodes run beside the stream it was launched in.
+constexpr StreamId default_stream_of(int device) { return static_cast<StreamId>(device) << 40; }
+constexpr std::uint64_t number_of(StreamId id) { return id % default_stream_of(1); }
+constexpr int branch_of(StreamId id) { return static_cast<int>(id >> 48); }
+constexpr bool is_default(StreamId id) { return number_of(id) == 0 && branch_of(id) == 0; }
+constexpr StreamId branch_id(StreamId trunk, int branch, int device) {
+  return number_of(trunk) | default_stream_of(device) | static_cast<StreamId>(branch) << 48;
+}
 
 struct LaunchRecord {
   std::string kernel;
@@ -41,6 +53,8 @@ struct LaunchRecord {
   // its counters and its time are their sum, and the rest is that of the first.
   std::uint64_t count = 1;
   int number = 1;  // among the program's launches
+  int device = 0;
+  int parent = 0;  // the number of the launch whose thread made this one, if any
 };
 
 struct CopyCounters {
@@ -49,7 +63,7 @@ struct CopyCounters {
   std::uint64_t bytes_on_device = 0;
 };
 
-enum class Direction : std::uint8_t { None, HostToHost, ToDevice, ToHost, OnDevice };
+enum class Direction : std::uint8_t { None, HostToHost, ToDevice, ToHost, OnDevice, ToPeer };
 enum class HostMemory : std::uint8_t { None, Pageable, Pinned, Managed };
 
 struct CallRecord {
@@ -60,6 +74,7 @@ struct CallRecord {
   std::uint64_t bytes = 0;  // allocated, copied or set
   Direction direction = Direction::None;
   HostMemory host_memory = HostMemory::None;  // a copy's host side, or what was allocated
+  int device = 0;                             // the calling thread's
   StreamId stream = kDefaultStream;
   EventId event = 0;      // for cudaEventElapsedTime, the start
   EventId end_event = 0;  // cudaEventElapsedTime alone
@@ -79,11 +94,13 @@ struct ListedCall {
 
 // When something happens on the timeline, in estimated seconds from the program's start.
 struct Span {
-  enum class Kind : std::uint8_t { Kernel, Copy, Fill, HostWait };
+  enum class Kind : std::uint8_t { Kernel, Copy, Fill, HostWait, Range, Mark };
 
   Kind kind = Kind::Kernel;
-  std::string name;  // of the kernel, or of the call
-  StreamId stream = kDefaultStream;
+  std::string name;                  // of the kernel or of the call, or the program's own words
+  StreamId stream = kDefaultStream;  // its number
+  int device = 0;
+  int branch = 0;  // of a graph that was launched in that stream
   double start = 0;
   double end = 0;
   std::uint64_t bytes = 0;

@@ -30,6 +30,12 @@ std::span<const Handler> memory_handlers();
 std::span<const Handler> copy_handlers();
 std::span<const Handler> kernel_handlers();
 std::span<const Handler> stream_handlers();
+std::span<const Handler> pool_handlers();
+std::span<const Handler> capture_handlers();
+std::span<const Handler> graph_handlers();
+std::span<const Handler> graph_node_handlers();
+std::span<const Handler> graph_exec_handlers();
+std::span<const Handler> range_handlers();
 std::span<const Handler> tensor_map_handlers();
 std::span<const Handler> texture_handlers();
 std::span<const Handler> library_handlers();
@@ -46,14 +52,27 @@ void reply_with_bytes(State& state, std::span<const std::byte> bytes);
 // The stream that the current call names.
 StreamId stream_of_call(State& state);
 
-// Queues work on the current call's stream.
-inline void queue(State& state, decltype(Work::what) what) {
-  run(state, {state.call.record.stream, state.call.record.site, std::move(what)});
-}
+// A cudaLaunchAttributeID, which streams and kernel nodes share.
+constexpr std::size_t kAttributeBytes = 64;
+std::uint64_t attribute_argument(State& state, int index);
+
+// Queues work on the current call's stream, or on the graph that is capturing that.
+void queue(State& state, decltype(Work::what) what);
+
+// Checks a copy, queues it, and waits for it if the call does. `kind` is a cudaMemcpyKind.
+void queue_copy(State& state, Region to, Region from, std::uint64_t kind);
+
+// Findings give the current call this name, which the program has sent.
+void name_call(State& state, std::string_view name);
+
+// The settings of the thread that is calling, to be changed.
+HostThread& thread_of_call(State& state);
 
 // Stops the program if `size` more bytes would pass the simulator's limit.
 void require_room(State& state, std::uint64_t size);
 
+// Of the current call, which gets its address. Null for a size of 0.
+Allocation* allocate(State& state, std::uint64_t size, MemoryKind kind, ProgramArray facts = {});
 void free_array(State& state, Allocation& array);
 
 }  // namespace warplab::sim::runtime

@@ -17,27 +17,34 @@ HostMemory host_memory_of(const Region& region) {
 }
 
 // By where the bytes really are, since the direction that the program states may be wrong.
-void count_copy(State& state, const Region& to, const Region& from) {
+void describe_copy(State& state, const Region& to, const Region& from) {
   CallRecord& record = state.call.record;
-  CopyCounters& totals = state.journal.copies();
   record.bytes = volume_of(to.extent);
   record.host_memory = host_memory_of(to.on_device() ? from : to);
-  // Managed memory is the device's, unless the copy is what shows the bytes to the host.
-  const bool reveals = from.on_device() && !is_host_visible(*from.array) && to.array != nullptr &&
-                       is_host_visible(*to.array);
-  if (to.on_device() && from.on_device()) {
-    record.direction = reveals ? Direction::ToHost : Direction::OnDevice;
-    record.host_memory = std::max(host_memory_of(to), host_memory_of(from));
-    (reveals ? totals.bytes_to_host : totals.bytes_on_device) += record.bytes;
-  } else if (to.on_device()) {
+  if (!to.on_device()) {
+    record.direction = from.on_device() ? Direction::ToHost : Direction::HostToHost;
+  } else if (!from.on_device()) {
     record.direction = Direction::ToDevice;
-    totals.bytes_to_device += record.bytes;
-  } else if (from.on_device()) {
-    record.direction = Direction::ToHost;
-    totals.bytes_to_host += record.bytes;
   } else {
-    record.direction = Direction::HostToHost;
+    const auto source = state.arrays.home_of(*from.array), target = state.arrays.home_of(*to.array);
+    record.direction =
+        source && target && source != target ? Direction::ToPeer : Direction::OnDevice;
+    // Managed memory is the device's, unless the copy is what shows the bytes to the host.
+    if (!is_host_visible(*from.array) && is_host_visible(*to.array))
+      record.direction = Direction::ToHost;
+    record.host_memory = std::max(host_memory_of(to), host_memory_of(from));
   }
+}
+
+// A copy without "Async" also takes its turn in the default stream of each device that it touches.
+std::vector<StreamId> other_streams_of(State& state, const Region& to, const Region& from) {
+  std::vector<StreamId> streams;
+  for (const Allocation* array : {to.array, from.array}) {
+    if (array == nullptr || state.call.is_async()) continue;
+    const int device = state.arrays.home_of(*array).value_or(state.call.record.device);
+    if (device != state.call.record.device) streams.push_back(state.streams.default_stream(device));
+  }
+  return streams;
 }
 
 // Such a copy waits for earlier work, but may return while its bytes are still on their way.
@@ -56,20 +63,19 @@ bool host_waits_for_copy(const State& state, const Region& to) {
   return record.host_memory != HostMemory::None && !is_staged_upload(state, to);
 }
 
-void queue_copy(State& state, Region to, Region from, std::uint64_t kind) {
-  checks::check_copy(state, to, from, kind);
-  if (volume_of(to.extent) == 0) return;
-  count_copy(state, to, from);
-  if (is_staged_upload(state, to)) wait_for_stream(state);
-  const CallRecord& record = state.call.record;
-  queue(state, CopyWork{to, from, record.direction, record.host_memory, state.call.is_async()});
-  if (host_waits_for_copy(state, to)) wait_for_stream(state);
-}
-
 void copy(State& state) {
   const auto given = state.call.request.as<protocol::Copy>();
   queue_copy(state, region_of(state, given.to, given.extent),
              region_of(state, given.from, given.extent), given.kind);
+}
+
+void copy_to_peer(State& state) {
+  const auto given = state.call.request.as<protocol::Copy>();
+  const Region to = region_of(state, given.to, given.extent);
+  const Region from = region_of(state, given.from, given.extent);
+  checks::check_named_device(state, to, checks::device_argument(state, given.symbol_offset >> 32));
+  checks::check_named_device(state, from, checks::device_argument(state, given.symbol_offset));
+  queue_copy(state, to, from, protocol::kDeviceToDevice);
 }
 
 Region symbol_region(State& state, const protocol::Copy& given, const protocol::CopySide& side,
@@ -93,14 +99,24 @@ void copy_from_symbol(State& state) {
 
 void fill(State& state) {
   const auto given = state.call.request.as<protocol::Fill>();
+  const std::uint64_t element = given.element_bytes;
+  if ((element != 1 && element != 2 && element != 4) || given.to.address % element != 0) {
+    throw checks::invalid_call(state, kInvalidValue, "is given elements that it cannot set",
+                               "Make elementSize 1, 2 or 4, and align the destination to it.");
+  }
   if (volume_of(given.extent) == 0) return;
   const Region to = region_of(state, given.to, given.extent);
   checks::check_fill(state, to);
-  checks::check_fill_value(state, static_cast<int>(given.value));
+  if (element == 1) checks::check_fill_value(state, static_cast<int>(given.value));
   CallRecord& record = state.call.record;
+  // A node runs where its memory is.
+  if (state.call.is_draft) record.device = state.arrays.home_of(*to.array).value_or(record.device);
+  if (!state.call.is_draft)
+    checks::require_reach(state, state.streams.device_of(record.stream), *to.array);
   record.bytes = volume_of(to.extent);
   record.host_memory = host_memory_of(to);
-  queue(state, FillWork{to, static_cast<std::byte>(given.value)});
+  queue(state,
+        FillWork{to, static_cast<std::uint32_t>(given.value), static_cast<std::uint32_t>(element)});
   if (host_waits_for_copy(state, to)) wait_for_stream(state);
 }
 
@@ -111,6 +127,10 @@ constexpr Handler kCopyHandlers[] = {
     {"cudaMemcpy2DAsync", copy},
     {"cudaMemcpy3D", copy},
     {"cudaMemcpy3DAsync", copy},
+    {"cudaMemcpyPeer", copy_to_peer},
+    {"cudaMemcpyPeerAsync", copy_to_peer},
+    {"cudaMemcpy3DPeer", copy_to_peer},
+    {"cudaMemcpy3DPeerAsync", copy_to_peer},
     {"cudaMemcpyToSymbol", copy_to_symbol},
     {"cudaMemcpyToSymbolAsync", copy_to_symbol},
     {"cudaMemcpyFromSymbol", copy_from_symbol},
@@ -124,6 +144,20 @@ constexpr Handler kCopyHandlers[] = {
 };
 
 }  // namespace
+
+void queue_copy(State& state, Region to, Region from, std::uint64_t kind) {
+  checks::check_copy(state, to, from, kind);
+  if (volume_of(to.extent) == 0) return;
+  describe_copy(state, to, from);
+  const CallRecord& record = state.call.record;
+  Streams& streams = state.streams;
+  const std::vector<StreamId> others = other_streams_of(state, to, from);
+  for (const StreamId other : others) streams.wait(record.stream, streams.mark(other));
+  if (is_staged_upload(state, to)) wait_for_stream(state);
+  queue(state, CopyWork{to, from, record.direction, record.host_memory, state.call.is_async()});
+  for (const StreamId other : others) streams.wait(other, streams.mark(record.stream));
+  if (host_waits_for_copy(state, to)) wait_for_stream(state);
+}
 
 std::span<const Handler> copy_handlers() { return kCopyHandlers; }
 

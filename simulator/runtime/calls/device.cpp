@@ -2,6 +2,8 @@
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/calls/properties.h"
 #include "simulator/runtime/checks/checks.h"
+#include "simulator/runtime/work/capture.h"
+#include "simulator/runtime/work/definitions.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -10,21 +12,70 @@ namespace {
 constexpr std::uint64_t kDefaultLimits[] = {1024, 1 << 20, 8 << 20, 2, 2048, 64, 0};
 constexpr std::uint64_t kStackLimit = 0, kHeapLimit = 2;
 
-void require_device(State& state) {
-  if (static_cast<int>(state.call.argument(0)) == 0) return;
-  throw checks::invalid_call(state, kInvalidDevice, "names a device that does not exist",
-                             "The simulator has one device, number 0.");
+int named_device(State& state, int index = 0) {
+  return checks::device_argument(state, state.call.argument(index));
+}
+
+void require_device(State& state) { state.call.reply.values[0] = named_device(state); }
+void get_device_count(State& state) { state.call.reply.values[0] = state.options.devices; }
+void get_device(State& state) { state.call.reply.values[0] = state.call.record.device; }
+
+void set_device(State& state) {
+  const int device = named_device(state);
+  thread_of_call(state).device = device;
+}
+
+// Every two devices can be peers.
+void can_access_peer(State& state) {
+  state.call.reply.values[0] = named_device(state) != named_device(state, 1);
+}
+
+int peer_argument(State& state, int device) {
+  const int peer = named_device(state);
+  if (peer != device) return peer;
+  throw checks::invalid_call(state, kInvalidDevice, "names the device itself as its peer",
+                             "Make one device current with cudaSetDevice, and name the other.");
+}
+
+void get_peer_attribute(State& state) {
+  constexpr std::uint64_t kAccess = 2, kArrayAccess = 4;
+  peer_argument(state, named_device(state, 1));
+  state.call.reply.values[0] =
+      state.call.argument(2) == kAccess || state.call.argument(2) == kArrayAccess;
+}
+
+void enable_peer_access(State& state) {
+  const int peer = peer_argument(state, state.call.record.device);
+  checks::require_flags(state, state.call.argument(1), 0);
+  if (!state.gpu().peers[peer]) {
+    state.gpu().peers[peer] = true;
+    return;
+  }
+  CallFailed failure = checks::invalid_call(
+      state, kPeerAccessAlreadyEnabled, "asks for access that the device already has",
+      "Enable it once for each direction, with the device that needs it current.");
+  failure.finding.severity = Severity::Warning;
+  throw CallFailed(std::move(failure));
+}
+
+void disable_peer_access(State& state) {
+  const int peer = named_device(state);
+  if (!state.gpu().peers[peer]) {
+    throw checks::invalid_call(state, kPeerAccessNotEnabled, "ends access that was never enabled",
+                               "Make current the device that enabled it.");
+  }
+  state.gpu().peers[peer] = false;
 }
 
 void get_properties(State& state) {
-  require_device(state);
-  const std::string bytes = device_properties(state.model(), state.call.argument(1) < 13000);
+  const std::string bytes =
+      device_properties(state.model(), named_device(state), state.call.argument(1) < 13000);
   reply_with_bytes(state, std::as_bytes(std::span(bytes)));
 }
 
 void get_attribute(State& state) {
-  require_device(state);
-  const std::optional<int> value = device_attribute(state.model(), state.call.argument(1));
+  const std::optional<int> value =
+      device_attribute(state.model(), named_device(state), state.call.argument(1));
   if (!value) {
     throw checks::invalid_call(state, kInvalidValue, "names an attribute that does not exist",
                                "Pass one of the cudaDevAttr constants.");
@@ -54,10 +105,17 @@ void set_limit(State& state) {
 
 void reset(State& state) {
   wait_for_device(state);
+  const int device = state.call.record.device;
   auto& live = state.arrays.live();
-  while (!live.empty()) free_array(state, *state.memory().find(live.begin()->first));
-  state.streams.reset();
-  state.device.reset_variables();
+  for (auto next = live.begin(); next != live.end();) {
+    const auto& [base, facts] = *next++;
+    if (facts.device == device) free_array(state, *state.memory().find(base));
+  }
+  if (state.graphs) abandon_captures(state, device);
+  state.streams.reset(device);
+  reset_variables(state);
+  state.gpu().peers.reset();
+  for (Gpu& gpu : state.gpus) gpu.peers[device] = false;
   state.limits.clear();
   state.device.options().heap_bytes = state.options.device.heap_bytes;
   state.device.options().stack_bytes = state.options.device.stack_bytes;
@@ -76,11 +134,6 @@ void collect_last_error(State& state) {
 
 void get_version(State& state) { state.call.reply.values[0] = state.toolkit; }
 
-void get_pool(State& state) {
-  require_device(state);
-  answer_with<1>(state);
-}
-
 template <std::uint64_t State::*Setting>
 void set(State& state) {
   state.*Setting = state.call.argument(0);
@@ -98,14 +151,19 @@ constexpr Handler kDeviceHandlers[] = {
     {"cudaGetErrorString", collect_error, false},
     {"cudaGetDeviceProperties", get_properties, false},
     {"cudaDeviceGetAttribute", get_attribute, false},
-    {"cudaGetDeviceCount", answer_with<1>, false},
-    {"cudaGetDevice", answer_with<0>, false},
+    {"cudaGetDeviceCount", get_device_count, false},
+    {"cudaGetDevice", get_device, false},
     {"cudaChooseDevice", answer_with<0>, false},
-    {"cudaSetDevice", require_device, false},
+    {"cudaSetDevice", set_device, false},
     {"cuDeviceGet", require_device, false},
     {"cuDeviceGetAttribute", get_attribute, false},
     {"cudaInitDevice", require_device, false},
-    {"cudaDeviceCanAccessPeer", require_device, false},
+    {"cudaDeviceCanAccessPeer", can_access_peer, false},
+    {"cudaDeviceGetP2PAttribute", get_peer_attribute, false},
+    {"cudaDeviceGetPCIBusId", require_device, false},
+    {"cudaDeviceGetByPCIBusId", require_device, false},
+    {"cudaDeviceEnablePeerAccess", enable_peer_access},
+    {"cudaDeviceDisablePeerAccess", disable_peer_access},
     {"cudaRuntimeGetVersion", get_version, false},
     {"cudaDriverGetVersion", get_version, false},
     {"cudaSetDeviceFlags", set<&State::device_flags>, false},
@@ -118,7 +176,7 @@ constexpr Handler kDeviceHandlers[] = {
     {"cudaDeviceGetCacheConfig", get<&State::cache_config>},
     {"cudaDeviceSetSharedMemConfig", succeed},
     {"cudaDeviceGetSharedMemConfig", answer_with<1>},  // banks of four bytes
-    {"cudaDeviceGetDefaultMemPool", get_pool},
+    {"cudaCtxResetPersistingL2Cache", succeed},
     {"cudaProfilerStart", succeed},
     {"cudaProfilerStop", succeed},
 };

@@ -14,7 +14,7 @@ constexpr std::uint64_t kMostSharedBytesOfAnyCard = 227 << 10;
 void launch(State& state) {
   const auto given = state.call.request.as<protocol::KernelLaunch>();
   const RegisteredKernel& registered = checks::kernel_at(state, given.function);
-  state.call.record.kernel = registered.kernel->name;
+  state.call.record.kernel = state.keep(registered.kernel->name);
   state.call.payload.resize(registered.kernel->parameter_bytes);
   if (!checks::check_launch(state, registered, given)) return;
   queue(state, KernelWork{&registered, given, state.call.payload});
@@ -129,11 +129,27 @@ void get_resident_clusters(State& state) {
       occupancy.blocks_per_sm * state.model().multiprocessors / given.cluster.volume();
 }
 
+void get_kernel_name(State& state) {
+  reply_with_bytes(state, std::as_bytes(std::span(kernel_argument(state).kernel->symbol)));
+}
+
+void get_parameter(State& state) {
+  const auto& parameters = kernel_argument(state).kernel->parameters;
+  const std::uint64_t index = state.call.argument(1);
+  if (index < parameters.size()) {
+    state.call.reply.values = {parameters[index].offset, parameters[index].size};
+  } else {
+    state.call.reply.error = kInvalidValue;  // which is how a program counts them
+  }
+}
+
 constexpr Handler kKernelHandlers[] = {
     {"cudaLaunchKernel", launch},
     {"cudaLaunchKernelExC", launch},
     {"cudaLaunchCooperativeKernel", launch},
     {"cudaFuncGetAttributes", get_attributes},
+    {"cudaFuncGetName", get_kernel_name},
+    {"cudaFuncGetParamInfo", get_parameter},
     {"cudaFuncSetAttribute", set_attribute},
     {"cudaFuncSetCacheConfig", require_kernel},
     {"cudaFuncSetSharedMemConfig", require_kernel},

@@ -4,6 +4,7 @@
 #include "simulator/runtime/calls/calls.h"
 #include "simulator/runtime/checks/checks.h"
 #include "simulator/runtime/state/region.h"
+#include "simulator/runtime/work/graph.h"
 
 namespace warplab::sim::runtime {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 constexpr std::size_t kMaxAllocations = 2'000'000;
 
 std::uint64_t free_device_bytes(State& state) {
-  return state.model().memory_bytes -
-         std::min(state.model().memory_bytes, state.memory().bytes_in_use());
+  const std::uint64_t used = state.arrays.bytes_on(state.call.record.device);
+  return state.model().memory_bytes - std::min(state.model().memory_bytes, used);
 }
 
 void admit(State& state, std::uint64_t size, MemoryKind kind) {
@@ -25,13 +26,6 @@ void admit(State& state, std::uint64_t size, MemoryKind kind) {
         text("It asks for ", size, " bytes, and ", free_device_bytes(state), " are free."));
   }
   require_room(state, state.memory().is_sparse(kind) ? 0 : size);
-}
-
-void allocate(State& state, std::uint64_t size, MemoryKind kind, ProgramArray facts = {}) {
-  if (size == 0) return;
-  admit(state, size, kind);
-  facts.allocated = state.call.record.site;
-  state.call.reply.values[0] = state.arrays.allocate(size, kind, facts).base;
 }
 
 void allocate_device(State& state) { allocate(state, state.call.argument(0), MemoryKind::Device); }
@@ -65,15 +59,11 @@ void allocate_pitched(State& state) {
 void free_waiting(State& state) {
   if (state.call.argument(0) == 0) return;
   Allocation& array = checks::array_to_free(state);
+  const std::optional<int> home = state.arrays.home_of(array);
+  if (!home) state.streams.synchronize();
+  if (home) state.streams.synchronize_device(*home);
   wait_for_device(state);
-  free_array(state, array);
-}
-
-void free_in_stream(State& state) {
-  if (state.call.argument(0) == 0) return;
-  Allocation& array = checks::array_to_free(state);
-  const Ticket ticket = state.streams.enqueue(state.call.record.stream, Engine::Kernels, 0);
-  checks::track_use(state, array, ticket, AccessKind::Store, {0, array.size});
+  if (state.arrays.facts_of(array)->is_graphs) return give_back_to_graph(state, array);
   free_array(state, array);
 }
 
@@ -125,12 +115,15 @@ void describe_pointer(State& state) {
   const Address pointer = state.call.argument(0);
   const Allocation* array = state.memory().find(pointer);
   auto& values = state.call.reply.values;  // type, device, address there, address on the host
+  const ProgramArray* facts = array != nullptr ? state.arrays.facts_of(*array) : nullptr;
   if (array == nullptr) {
     values = {kUnregistered, kNoDevice, 0, pointer};
   } else if (is_host_visible(*array)) {
     values = {array->kind == MemoryKind::Pinned ? kHost : kManaged, 0, pointer, pointer};
+    if (facts != nullptr) values[1] = facts->device;
   } else {
     values = {kDevice, 0, pointer, 0};
+    values[1] = state.arrays.home_of(*array).value_or(0);
   }
 }
 
@@ -161,7 +154,6 @@ void accept_hint(State& state) {
 
 constexpr Handler kMemoryHandlers[] = {
     {"cudaMalloc", allocate_device},
-    {"cudaMallocAsync", allocate_device},
     {"cudaMallocManaged", allocate_managed},
     {"cudaMallocHost", allocate_pinned},
     {"cudaHostAlloc", allocate_pinned},
@@ -170,7 +162,6 @@ constexpr Handler kMemoryHandlers[] = {
     {"cudaFree", free_waiting},
     {"cudaFreeHost", free_waiting},
     {"cudaHostUnregister", free_waiting},
-    {"cudaFreeAsync", free_in_stream},
     {"cudaHostRegister", register_host},
     {"cudaHostGetDevicePointer", get_device_pointer},
     {"cudaHostGetFlags", get_host_flags},
@@ -181,8 +172,6 @@ constexpr Handler kMemoryHandlers[] = {
     {"cudaMemPrefetchAsync", accept_hint},
     {"cudaMemAdvise", accept_hint},
     {"cudaStreamAttachMemAsync", accept_hint},
-    {"cudaMemPoolSetAttribute", succeed},
-    {"cudaMemPoolTrimTo", succeed},
 };
 
 }  // namespace
@@ -196,7 +185,18 @@ void require_room(State& state, std::uint64_t size) {
   }
 }
 
+Allocation* allocate(State& state, std::uint64_t size, MemoryKind kind, ProgramArray facts) {
+  if (size == 0) return nullptr;
+  admit(state, size, kind);
+  facts.allocated = state.call.record.site;
+  Allocation& array = state.arrays.allocate(size, kind, facts);
+  state.call.reply.values[0] = array.base;
+  return &array;
+}
+
 void free_array(State& state, Allocation& array) {
+  const ProgramArray* facts = state.arrays.facts_of(array);
+  if (facts != nullptr && facts->pool) state.pools[*facts->pool].used_bytes -= array.size;
   checks::check_page_tail(state, array);
   state.pending.forget(array);
   state.arrays.free(array, state.call.record.site);

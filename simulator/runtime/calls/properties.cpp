@@ -20,7 +20,7 @@ constexpr Layout kSize = Layout::Size;
 constexpr Layout kDropped = Layout::IntInCuda12;
 
 // In the order of cudaDeviceProp's members, after the name and the identifiers.
-std::vector<Property> properties_of(const DeviceModel& device) {
+std::vector<Property> properties_of(const DeviceModel& device, int number) {
   return {
       {0, static_cast<std::int64_t>(device.memory_bytes), kSize},
       {8, kSharedBytesPerBlock, kSize},
@@ -42,16 +42,26 @@ std::vector<Property> properties_of(const DeviceModel& device) {
       {51, 32, kSize},               // texturePitchAlignment
       {15, 1, kDropped},             // deviceOverlap
       {16, device.multiprocessors},
-      {17, 0, kDropped},             // kernelExecTimeoutEnabled
-      {18, 0},                       // integrated
-      {19, 1},                       // canMapHostMemory
-      {20, 0, kDropped},             // computeMode
-      {69, 0, kDropped},             // maxTexture1DLinear
-      {0, 0, Layout::Int, 39},       // the other limits of textures and surfaces, which we have not
+      {17, 0, kDropped},  // kernelExecTimeoutEnabled
+      {18, 0},            // integrated
+      {19, 1},            // canMapHostMemory
+      {20, 0, kDropped},  // computeMode
+      // The largest textures and surfaces.
+      // clang-format off
+      {21, 131072}, {77, 32768}, {69, 1 << 28, kDropped}, {22, 131072}, {23, 65536},
+      {73, 32768}, {74, 32768}, {70, 131072}, {71, 65000}, {72, 2097120},
+      {45, 32768}, {46, 32768}, {24, 16384}, {25, 16384}, {26, 16384},
+      {47, 8192}, {48, 8192}, {49, 32768}, {52, 32768}, {42, 32768},
+      {43, 2048}, {27, 32768}, {28, 32768}, {29, 2048}, {53, 32768},
+      {54, 2046}, {55, 32768}, {56, 131072}, {57, 65536}, {58, 16384},
+      {59, 16384}, {60, 16384}, {61, 32768}, {62, 2048}, {63, 32768},
+      {64, 32768}, {65, 2048}, {66, 32768}, {67, 32768}, {68, 2046},
+      // clang-format on
       {30, kPitchAlignment, kSize},  // surfaceAlignment
       {31, 1},                       // concurrentKernels
       {32, 1},                       // ECCEnabled
-      {0, 0, Layout::Int, 4},        // PCI identifiers, tccDriver
+      {33, number + 1},              // pciBusID
+      {0, 0, Layout::Int, 3},        // the other PCI identifiers, tccDriver
       {40, device.copy_engines},
       {41, 1},  // unifiedAddressing
       {36, device.memory_clock_kilohertz, kDropped},
@@ -96,11 +106,12 @@ void append_member(std::string& bytes, std::uint64_t value) {
 
 }  // namespace
 
-std::string device_properties(const DeviceModel& device, bool for_cuda_12) {
+std::string device_properties(const DeviceModel& device, int number, bool for_cuda_12) {
   constexpr std::size_t kNameAndIdentifiers = 256 + 16 + 8 + 4;
   std::string bytes(device.reported_name);
   bytes.resize(kNameAndIdentifiers);
-  for (const Property& property : properties_of(device)) {
+  bytes[256] = static_cast<char>(number + 1);  // so that the UUIDs differ
+  for (const Property& property : properties_of(device, number)) {
     if (property.layout == kSize) {
       append_member<std::size_t>(bytes, property.value);
     } else if (property.layout == Layout::Int || for_cuda_12) {
@@ -110,10 +121,11 @@ std::string device_properties(const DeviceModel& device, bool for_cuda_12) {
   return bytes;
 }
 
-std::optional<int> device_attribute(const DeviceModel& device, std::uint64_t attribute) {
+std::optional<int> device_attribute(const DeviceModel& device, int number,
+                                    std::uint64_t attribute) {
   constexpr std::uint64_t kPastLastAttribute = 160;
   if (attribute == 0 || attribute >= kPastLastAttribute) return std::nullopt;
-  for (const Property& property : properties_of(device)) {
+  for (const Property& property : properties_of(device, number)) {
     if (property.attribute == static_cast<int>(attribute)) return static_cast<int>(property.value);
   }
   return 0;

@@ -10,9 +10,9 @@
 namespace warplab::sim::runtime {
 
 // The bytes of a cudaDeviceProp, as far as toolkits 12 and 13 both declare it.
-std::string device_properties(const DeviceModel& device, bool for_cuda_12);
+std::string device_properties(const DeviceModel& device, int number, bool for_cuda_12);
 
 // Nothing when there is no such cudaDeviceAttr.
-std::optional<int> device_attribute(const DeviceModel& device, std::uint64_t attribute);
+std::optional<int> device_attribute(const DeviceModel& device, int number, std::uint64_t attribute);
 
 }  // namespace warplab::sim::runtime

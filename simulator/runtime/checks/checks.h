@@ -27,6 +27,8 @@ void require_flags(State& state, std::uint64_t flags, std::uint64_t known);
 Finding unsupported(State& state, std::string_view what);
 Finding too_much_memory(State& state, std::uint64_t wanted);
 Finding too_many_calls(State& state);
+Finding endless_nesting(State& state, std::size_t depth);
+Finding too_many_children(State& state, std::uint64_t most);
 Finding out_of_memory(State& state);
 
 // ---- invalid_launch.cpp
@@ -38,6 +40,10 @@ inline bool has_clusters(const DeviceModel& device) { return device.arch >= 90; 
 // False if the call is to succeed and run nothing.
 bool check_launch(State& state, const RegisteredKernel& kernel,
                   const protocol::KernelLaunch& given);
+
+// The same for a launch by a kernel, which has no call to fail.
+bool check_child_launch(State& state, const RegisteredKernel& kernel,
+                        const protocol::KernelLaunch& given);
 
 // ---- invalid_copy.cpp
 
@@ -62,7 +68,7 @@ void check_tensor_address(State& state, Address address);
 // ---- invalid_free.cpp
 
 // The array that the current call frees or unregisters.
-Allocation& array_to_free(State& state);
+Allocation& array_to_free(State& state, bool is_for_graph = false);
 
 // ---- unwritten_copy.cpp
 
@@ -75,6 +81,10 @@ bool looks_like_padding(std::span<const ByteState> states);
 void track_use(State& state, const Allocation& array, Ticket ticket, AccessKind kind,
                ByteSet bytes);
 
+// Two pieces of work that one launch's threads queued.
+void report_unordered_children(State& state, const Allocation& array, const Use& later,
+                               const Conflict& conflict);
+
 // True if that was a mistake, now reported.
 bool check_host_touch(State& state, const Allocation& array, const ByteSet& bytes, bool writes);
 void check_system_call(State& state);
@@ -82,6 +92,21 @@ void require_reached(State& state, const Streams::Event& event);
 void report_lost_output(State& state);
 void check_clock_read(State& state);
 void report_ignored_query(State& state);
+
+// ---- wrong_device.cpp
+
+// The device that an argument of the current call names.
+int device_argument(State& state, std::uint64_t word);
+
+bool can_reach(State& state, int device, const Allocation& array);
+
+// The current call's work, on `device`, has touched the array. A kernel faults if it may not.
+void check_reach(State& state, int device, const Allocation& array, AccessKind kind);
+void require_reach(State& state, int device, const Allocation& array);  // for a fill
+void require_own_stream(State& state);
+void require_same_device(State& state, std::string_view one, int device, std::string_view other,
+                         int other_device);
+void check_named_device(State& state, const Region& side, int named);
 
 // ---- host_pointer.cpp
 

@@ -22,7 +22,7 @@ CallFailed bad_free(State& state, const Allocation* array, std::string_view prob
 
 }  // namespace
 
-Allocation& array_to_free(State& state) {
+Allocation& array_to_free(State& state, bool is_for_graph) {
   const Address pointer = state.call.argument(0);
   Allocation* array = state.memory().nearest(pointer);
   if (array == nullptr) {
@@ -32,14 +32,15 @@ Allocation& array_to_free(State& state) {
         "Pass the pointer that cudaMalloc set, without `&`. Memory from malloc or new needs free "
         "or delete.");
   }
-  if (array->freed) {
+  const ProgramArray* facts = state.arrays.facts_of(*array);
+  if (array->freed || (facts != nullptr && facts->is_absent && !is_for_graph)) {
     throw bad_free(state, array, text("frees ", name_of(*array), " a second time"),
                    "On a real GPU the address may by now belong to another array, which would be "
                    "freed instead.",
                    "Free each array once. A copy of a pointer, or of an object that holds one, is "
                    "the same array.");
   }
-  if (state.arrays.facts_of(*array) == nullptr) {
+  if (facts == nullptr) {
     throw bad_free(state, array, text("is given ", name_of(*array), ", which it may not free"),
                    "That memory is a variable's, a kernel's or the caller's.",
                    "Free only what you allocated.");

@@ -165,13 +165,27 @@ class LaunchCheck {
 }  // namespace
 
 RegisteredKernel& kernel_at(State& state, Address function) {
-  const auto found = state.kernels.find(function);
-  if (found != state.kernels.end()) return found->second;
+  const auto found = state.gpu().kernels.find(function);
+  if (found != state.gpu().kernels.end()) return found->second;
   CallFailed failure =
       invalid_call(state, state.toolkit < 13000 ? kInvalidDeviceFunction : kInvalidResourceHandle,
                    "is given a function that is not a kernel", "Pass a __global__ function.");
-  if (state.call.record.name.starts_with("cudaLaunch")) failure.finding.kind = Kind::InvalidLaunch;
+  if (state.call.is_draft || state.call.record.name.starts_with("cudaLaunch"))
+    failure.finding.kind = Kind::InvalidLaunch;
   throw CallFailed(std::move(failure));
+}
+
+bool check_child_launch(State& state, const RegisteredKernel& kernel,
+                        const protocol::KernelLaunch& given) {
+  try {
+    return check_launch(state, kernel, given);
+  } catch (CallFailed& failure) {
+    // A thread with no work for a child often launches it anyway, and loses nothing.
+    if (is_empty(given.grid)) failure.finding.severity = Severity::Warning;
+    failure.finding.explains_errors = true;
+    state.journal.add(std::move(failure.finding));
+    return false;
+  }
 }
 
 bool check_launch(State& state, const RegisteredKernel& kernel,

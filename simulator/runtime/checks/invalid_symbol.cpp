@@ -6,9 +6,9 @@ namespace warplab::sim::runtime::checks {
 
 Allocation& symbol_at(State& state, Address stand_in) {
   state.device.link();
-  const auto found = state.symbols.find(stand_in);
+  const auto found = state.gpu().symbols.find(stand_in);
   Allocation* variable =
-      found == state.symbols.end() ? nullptr : state.memory().find(found->second);
+      found == state.gpu().symbols.end() ? nullptr : state.memory().find(found->second);
   if (variable != nullptr) return *variable;
   CallFailed failure = invalid_call(
       state, kInvalidSymbol, "is given something other than a device variable",
@@ -28,8 +28,8 @@ void check_symbol_direction(State& state, std::uint64_t kind, protocol::CopyKind
 }
 
 const Allocation* variable_behind(State& state, Address address) {
-  const auto after = state.symbols.upper_bound(address);
-  if (after == state.symbols.begin()) return nullptr;
+  const auto after = state.gpu().symbols.upper_bound(address);
+  if (after == state.gpu().symbols.begin()) return nullptr;
   const auto& [stand_in, base] = *std::prev(after);
   const Allocation* variable = state.memory().find(base);
   return variable != nullptr && address - stand_in < variable->size ? variable : nullptr;

@@ -12,6 +12,7 @@ void report_leaks(State& state) {
   std::map<Site, Total> by_site;
   for (auto& [base, facts] : state.arrays.live()) {
     const Allocation* array = state.memory().find(base);
+    if (facts.is_absent) continue;
     if (std::exchange(facts.reported_leak, true) || is_registered(*array)) continue;
     check_page_tail(state, *array);
     Total& total = by_site.try_emplace(facts.allocated, Total{array}).first->second;

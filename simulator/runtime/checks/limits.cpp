@@ -35,6 +35,22 @@ Finding too_many_calls(State& state) {
       .advice = "Give each launch and each copy more to do."};
 }
 
+Finding endless_nesting(State& state, std::size_t depth) {
+  return {.kind = Kind::EndlessLoop,
+          .where = state.here(),
+          .message = "kernels launch each other without end",
+          .explanation = text("The launches are nested ", depth, " deep, and still go on."),
+          .advice = "Give the recursion a base case, and check that each child gets less to do."};
+}
+
+Finding too_many_children(State& state, std::uint64_t most) {
+  return {.kind = Kind::TooLarge,
+          .where = state.here(),
+          .message = text("one launch leads to more than ", most, " launches from kernels"),
+          .explanation = "Every thread that reaches a launch makes one of its own.",
+          .advice = "Let one thread launch for its block, and do small pieces of work in place."};
+}
+
 Finding out_of_memory(State& state) {
   return {.kind = Kind::TooLarge,
           .where = state.here(),

@@ -5,40 +5,82 @@
 namespace warplab::sim::runtime::checks {
 namespace {
 
+// As opposed to a library's, whose calls launch kernels.
+bool is_runtimes(std::string_view function) { return function.starts_with("cuda"); }
+
 std::string who(const Use& use) {
   return use.kernel.empty() ? std::string(use.function) : text("kernel `", use.kernel, '`');
 }
 
 std::string_view verb(const Use& use) {
-  if (use.function == "cudaFreeAsync") return "frees";
+  if (use.function.find("Free") != std::string_view::npos) return "frees";
   return use.kind == AccessKind::Load ? "reads" : "writes";
 }
 
 std::string stream_name(StreamId stream) {
-  return stream == kDefaultStream ? "the default stream" : text("stream ", stream);
+  if (number_of(stream) != 0) return text("stream ", number_of(stream));
+  if (stream == kDefaultStream || !is_default(stream)) return "the default stream";
+  return text("the default stream of device ", stream / default_stream_of(1));
+}
+
+// With no word of streams.
+Finding unordered_pair(State& state, const Allocation& array, const Use& later,
+                       const Conflict& conflict, std::string_view pair, std::string_view rule) {
+  const Use& earlier = conflict.earlier;
+  return {.kind = Kind::MissingSync,
+          .where = state.sites.line_of(later.site),
+          .message = text("two ", pair, " use ", name_of(array), " with nothing to order them"),
+          .label = text(who(later), ' ', verb(later), " it"),
+          .related = {{state.sites.line_of(earlier.site),
+                       text(who(earlier), ' ', verb(earlier), " it")}},
+          .explanation = text("Both touch byte ", conflict.offset, ". ", rule,
+                              " may run in either order, or at once, even if this run's output was "
+                              "right."),
+          .kernel = std::string(later.kernel),
+          .array = array.provenance().name};
+}
+
+void report_missing_edge(State& state, const Allocation& array, const Use& later,
+                         const Conflict& conflict) {
+  Finding finding = unordered_pair(state, array, later, conflict, "nodes of a graph",
+                                   "Nodes that no path of dependencies joins");
+  finding.advice =
+      later.function.starts_with("cudaGraph")
+          ? "List the first among the dependencies of the second, or call cudaGraphAddDependencies."
+          : "During the capture, record an event after the first and make the second's stream wait "
+            "for it.";
+  state.journal.add(std::move(finding));
+}
+
+void report_absent_array(State& state, const Allocation& array) {
+  Finding finding{
+      .kind = Kind::UseAfterFree,
+      .where = state.here(),
+      .message = text(name_of(array), " is used while its graph does not have it allocated"),
+      .explanation =
+          "Memory that a graph allocates exists only from when that node runs until it "
+          "is freed. Its address is known earlier, and stays the same.",
+      .advice =
+          "Use it after the graph's launch has allocated it, and before the node or call "
+          "that frees it."};
+  point_to(finding, array);
+  state.journal.add(std::move(finding));
 }
 
 void report_collision(State& state, const Allocation& array, const Use& later,
                       const Conflict& conflict) {
   const Use& earlier = conflict.earlier;
-  Finding finding{
-      .kind = Kind::MissingSync,
-      .where = state.here(),
-      .message = text("two streams use ", name_of(array), " with nothing to order them"),
-      .label = text(who(later), ' ', verb(later), " it in ", stream_name(later.ticket.stream)),
-      .related = {{state.sites.line_of(earlier.site),
-                   text(who(earlier), ' ', verb(earlier), " it in ",
-                        stream_name(earlier.ticket.stream))}},
-      .explanation =
-          text("Both touch byte ", conflict.offset,
-               ". Work in different streams may run in either order, or at once, even if "
-               "this run's output was right."),
-      .advice =
-          "Put both in one stream, or record an event after the first and make the second wait for "
-          "it with cudaStreamWaitEvent.",
-      .kernel = std::string(later.kernel),
-      .array = array.provenance().name};
-  if (earlier.kernel.empty() && !earlier.function.ends_with("Async")) {
+  if (later.graph_launch != 0 && later.graph_launch == earlier.graph_launch)
+    return report_missing_edge(state, array, later, conflict);
+  Finding finding =
+      unordered_pair(state, array, later, conflict, "streams", "Work in different streams");
+  finding.label += text(" in ", stream_name(later.ticket.stream));
+  finding.related[0].label += text(" in ", stream_name(earlier.ticket.stream));
+  finding.advice =
+      "Put both in one stream, or record an event after the first and make the second wait for "
+      "it with cudaStreamWaitEvent.";
+  if (earlier.kernel.empty() && earlier.graph_launch == 0 && is_runtimes(earlier.function) &&
+      !earlier.function.ends_with("Async")) {
     finding.severity = Severity::Warning;
     finding.explanation +=
         text(' ', earlier.function, " can return before the device has done it.");
@@ -51,7 +93,13 @@ void report_collision(State& state, const Allocation& array, const Use& later,
 void track_use(State& state, const Allocation& array, Ticket ticket, AccessKind kind,
                ByteSet bytes) {
   const CallRecord& call = state.call.record;
-  const Use summary{ticket, kind, {}, call.site, call.name, call.kernel};
+  if (bytes.run_count() == 0) return;
+  if (state.options.devices > 1 && (!call.kernel.empty() || !is_runtimes(call.name)))
+    check_reach(state, state.streams.device_of(ticket.stream), array, kind);
+  if (const ProgramArray* facts = state.arrays.facts_of(array);
+      facts != nullptr && facts->is_absent)
+    report_absent_array(state, array);
+  const Use summary{ticket, kind, {}, call.site, call.name, call.kernel, state.call.graph_launch};
   Use use = summary;
   use.bytes = std::move(bytes);
   if (const auto conflict = state.pending.add(array, std::move(use))) {
@@ -59,11 +107,22 @@ void track_use(State& state, const Allocation& array, Ticket ticket, AccessKind 
   }
 }
 
+void report_unordered_children(State& state, const Allocation& array, const Use& later,
+                               const Conflict& conflict) {
+  Finding finding = unordered_pair(
+      state, array, later, conflict, "launches from a kernel",
+      "Children of different blocks, in different streams or in cudaStreamFireAndForget");
+  finding.advice =
+      "Give each child bytes of its own, and check that only one thread launches it. Work that "
+      "needs the others' results belongs in cudaStreamTailLaunch.";
+  state.journal.add(std::move(finding));
+}
+
 bool check_host_touch(State& state, const Allocation& array, const ByteSet& bytes, bool writes) {
   const std::optional<Conflict> conflict = state.pending.host_conflict(array, bytes, writes);
   if (!conflict) return false;
   const Use& use = conflict->earlier;
-  const bool in_default = use.ticket.stream == kDefaultStream;
+  const bool in_default = number_of(use.ticket.stream) == 0;
   state.journal.add(Finding{
       .kind = Kind::MissingSync,
       .where = state.here(),
@@ -77,9 +136,10 @@ bool check_host_touch(State& state, const Allocation& array, const ByteSet& byte
                use.kernel.empty() ? "An asynchronous call" : "A launch",
                " only queues its work and returns at once, so the host can get there first, "
                "even if this run's output was right."),
-      .advice = text("Call ",
-                     in_default ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize on its stream",
-                     " between the two."),
+      .advice = text(
+          "Call ", in_default ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize on its stream",
+          " between the two.",
+          state.options.devices > 1 ? " Each device must be waited for while it is current." : ""),
       .kernel = std::string(use.kernel),
       .array = array.provenance().name});
   // One report stands for the whole loop that the host is probably in.

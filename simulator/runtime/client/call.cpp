@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <mutex>
@@ -24,7 +25,15 @@ std::mutex connection_lock;
 int shared_file = -1;
 char* staging = nullptr;
 thread_local bool calling = false;
+thread_local std::array<Handle, 64> own_streams{};  // by device
+thread_local const char* program_called = nullptr;
 thread_local bool per_thread_default = false;
+
+std::uint64_t thread_number() {
+  static std::atomic<std::uint64_t> count = 0;
+  thread_local const std::uint64_t own = count++;
+  return own;
+}
 
 [[noreturn]] void lose_server() {
   std::fputs("This program is linked for the Warplab simulator. Run it with `grader sim`.\n",
@@ -98,8 +107,8 @@ void move_rows(const protocol::HostRequest& host_request) {
 
 Call& Call::on(Handle stream) {
   constexpr Handle kLegacy = 1, kPerThread = 2;
-  thread_local Handle own_stream = 0;
   if (stream == kPerThread || (stream == 0 && per_thread_default)) {
+    Handle& own_stream = own_streams.at(current_device());
     if (own_stream == 0) Call(protocol::kThreadStream).send(&own_stream);
     stream = own_stream;
   }
@@ -120,6 +129,9 @@ Call& Call::carrying(std::string_view payload) {
 
 int Call::send() {
   catch_faults();
+  request_.thread = thread_number();
+  if (program_called != nullptr)
+    std::string_view(program_called).copy(request_.caller.data(), request_.caller.size() - 1);
   if (request_.stack.depth == 0) request_.stack = current_stack();
   if (calling) {
     converse();  // to report a crash in the middle of another call
@@ -178,7 +190,19 @@ int& last_error() {
   return error;
 }
 
+int& current_device() {
+  thread_local int device = 0;
+  return device;
+}
+
+void forget_own_stream() { own_streams.at(current_device()) = 0; }
+
 bool in_call() { return calling; }
+
+OnBehalfOf::OnBehalfOf(const char* function) : outer_(program_called) {
+  if (outer_ == nullptr) program_called = function;
+}
+OnBehalfOf::~OnBehalfOf() { program_called = outer_; }
 
 PerThreadDefault::PerThreadDefault() { per_thread_default = true; }
 PerThreadDefault::~PerThreadDefault() { per_thread_default = false; }

@@ -29,9 +29,40 @@ std::uint64_t to_word(T value) {
   }
 }
 
+using AttributeValue = std::array<char, 64>;  // cudaLaunchAttributeValue
+
+struct MemoryLocation {
+  int type, id;
+};
+
+struct PoolProperties {
+  int type, handle_types;
+  MemoryLocation location;
+  std::uint64_t others[9];
+};
+
+// cudaMemcpy3DParms.
+struct Copy3D {
+  struct Side {
+    const void* array;
+    std::size_t x, y, z;
+    PitchedPointer pointer;
+  };
+  Side from, to;
+  protocol::Extent extent;
+  int kind;
+};
+
 template <class T>
 std::string_view bytes_of(const T& value) {
   return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+inline std::string_view bytes_of(const Handle* handles, std::size_t count) {
+  // A null list of some length is as wrong as a null handle.
+  static constexpr Handle kNull = 0;
+  if (handles == nullptr) return count == 0 ? "" : bytes_of(kNull);
+  return {reinterpret_cast<const char*>(handles), count * sizeof(Handle)};
 }
 
 class Call {
@@ -71,6 +102,12 @@ class Call {
 
   const std::string& payload() const { return received_; }
 
+  // Copies the payload to `size` bytes, and clears those that it does not reach.
+  void copy_payload(void* to, std::size_t size) const {
+    std::memset(to, 0, size);
+    received_.copy(static_cast<char*>(to), size);
+  }
+
   // Whether every change to the program's pages that the server asked for was made.
   bool pages_changed() const { return pages_changed_; }
 
@@ -101,11 +138,27 @@ int Call::send(T* result) {
 
 int& last_error();
 
+// This thread's, as it last set it.
+int& current_device();
+
+// A reset has destroyed this thread's own stream on the current device.
+void forget_own_stream();
+
 // Whether this thread is in the middle of a call.
 bool in_call();
 
 // As CUDART_VERSION, told from the version of the program's PTX.
 int toolkit_version();
+
+// While one lives, findings name this function in place of those that it is built from.
+class OnBehalfOf {
+ public:
+  explicit OnBehalfOf(const char* function);
+  ~OnBehalfOf();
+
+ private:
+  const char* outer_;
+};
 
 // While one lives, stream 0 is the calling thread's own stream.
 class PerThreadDefault {

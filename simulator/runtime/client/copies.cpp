@@ -9,15 +9,12 @@ using protocol::CopySide;
 using protocol::Extent;
 using std::size_t;
 
-struct Copy3D {
-  struct Side {
-    const void* array;
-    size_t x, y, z;
-    PitchedPointer pointer;
-  };
-  Side from, to;
+struct PeerCopy3D {
+  Copy3D::Side from;
+  int from_device;
+  Copy3D::Side to;
+  int to_device;
   Extent extent;
-  int kind;
 };
 
 CopySide rows_at(const void* start, size_t pitch) {
@@ -49,6 +46,13 @@ int copy(const char* name, CopySide to, CopySide from, Extent extent, int kind, 
 
 int copy(const char* name, const Copy3D& given, Handle stream) {
   return copy(name, volume_at(given.to), volume_at(given.from), given.extent, given.kind, stream);
+}
+
+int copy(const char* name, const PeerCopy3D& given, Handle stream) {
+  const protocol::Copy arguments{volume_at(given.to), volume_at(given.from), given.extent,
+                                 protocol::kInfer,
+                                 protocol::peer_devices(given.to_device, given.from_device)};
+  return Call(name).with(arguments).on(stream).send();
 }
 
 int fill(const char* name, PitchedPointer to, int value, Extent extent, Handle stream) {
@@ -100,6 +104,33 @@ int cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_p
 int cudaMemcpy3D(const Copy3D* given) { return copy(__func__, *given, 0); }
 int cudaMemcpy3DAsync(const Copy3D* given, Handle stream) { return copy(__func__, *given, stream); }
 
+int cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+  return copy(__func__, to, from, bytes, 0, 0, protocol::peer_devices(to_device, from_device));
+}
+
+int cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes,
+                        Handle stream) {
+  return copy(__func__, to, from, bytes, 0, stream, protocol::peer_devices(to_device, from_device));
+}
+
+int cudaMemcpy3DPeer(const PeerCopy3D* given) { return copy(__func__, *given, 0); }
+int cudaMemcpy3DPeerAsync(const PeerCopy3D* given, Handle stream) {
+  return copy(__func__, *given, stream);
+}
+
+// The attributes are hints. CUDA 12 has one more result before the stream.
+int cudaMemcpyBatchAsync(void* const* to, const void* const* from, const size_t* bytes,
+                         size_t count, const void*, const size_t*, size_t, Handle eighth,
+                         Handle ninth) {
+  const OnBehalfOf scope(__func__);
+  for (size_t at = 0; at < count; ++at) {
+    if (const int error = cudaMemcpyAsync(to[at], from[at], bytes[at], protocol::kInfer,
+                                          toolkit_version() < 13000 ? ninth : eighth))
+      return error;
+  }
+  return kSuccess;
+}
+
 int cudaMemset(void* to, int value, size_t bytes) {
   return fill(__func__, {to, bytes}, value, {bytes}, 0);
 }
@@ -135,6 +166,9 @@ WARPLAB_PER_THREAD_TWIN(cudaMemcpy2D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DPeer, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DPeerAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyBatchAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemset, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemsetAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemset2D, _ptds);

@@ -1,5 +1,7 @@
 // The runtime's functions for the device as a whole, and for errors.
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <utility>
 
 #include "simulator/runtime/client/call.h"
@@ -57,12 +59,15 @@ int cudaDeviceGetAttribute(int* value, int attribute, int device) {
 int cudaGetDeviceCount(int* count) { return Call(__func__).send(count); }
 int cudaGetDevice(int* device) { return Call(__func__).send(device); }
 int cudaChooseDevice(int* device) { return Call(__func__).send(device); }
-int cudaSetDevice(int device) { return Call(__func__, device).send(); }
+int cudaSetDevice(int device) { return Call(__func__, device).send(&current_device()); }
 int cudaInitDevice(int device) { return Call(__func__, device).send(); }
 int cudaSetDeviceFlags(unsigned flags) { return Call(__func__, flags).send(); }
 int cudaGetDeviceFlags(unsigned* flags) { return Call(__func__).send(flags); }
 int cudaDeviceSynchronize() { return Call(__func__).send(); }
-int cudaDeviceReset() { return Call(__func__).send(); }
+int cudaDeviceReset() {
+  forget_own_stream();
+  return Call(__func__).send();
+}
 int cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 int cudaThreadExit() { return cudaDeviceReset(); }
 int cudaDeviceSetLimit(int limit, std::size_t value) { return Call(__func__, limit, value).send(); }
@@ -77,8 +82,32 @@ int cudaProfilerStart() { return Call(__func__).send(); }
 int cudaProfilerStop() { return Call(__func__).send(); }
 
 int cudaDeviceCanAccessPeer(int* can, int device, int peer) {
-  return Call(__func__, device | peer).send(can);
+  return Call(__func__, device, peer).send(can);
 }
+
+int cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return Call(__func__, peer, flags).send();
+}
+int cudaDeviceDisablePeerAccess(int peer) { return Call(__func__, peer).send(); }
+
+int cudaDeviceGetP2PAttribute(int* value, int attribute, int device, int peer) {
+  return Call(__func__, peer, device, attribute).send(value);
+}
+
+// Each device is alone on the bus after its number.
+int cudaDeviceGetPCIBusId(char* id, int length, int device) {
+  if (id == nullptr || length <= 0) return null_result(__func__);
+  if (const int error = Call(__func__, device).send()) return error;
+  std::snprintf(id, length, "0000:%02X:00.0", device + 1);
+  return kSuccess;
+}
+
+int cudaDeviceGetByPCIBusId(int* device, const char* id) {
+  const char* bus = id != nullptr ? std::strchr(id, ':') : nullptr;
+  return Call(__func__, bus != nullptr ? std::strtol(bus + 1, nullptr, 16) - 1 : -1).send(device);
+}
+
+int cudaCtxResetPersistingL2Cache() { return Call(__func__).send(); }
 
 int cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   Call call(__func__);

@@ -1,5 +1,4 @@
 // The few functions of the driver that programs written for the runtime need.
-#include <algorithm>
 #include <utility>
 
 #include "simulator/runtime/client/call.h"
@@ -20,8 +19,7 @@ class KeepLastError {
 
 int send_for_map(Call& call, char* map) {
   if (const int error = call.send()) return error;
-  std::fill_n(map, kTensorMapBytes, 0);
-  call.payload().copy(map, kTensorMapBytes);
+  call.copy_payload(map, kTensorMapBytes);
   return kSuccess;
 }
 

@@ -1,5 +1,6 @@
 // What nvcc's generated code calls to register a program's kernels and variables, and launches.
-#include <algorithm>
+#include "simulator/runtime/client/kernels.h"
+
 #include <map>
 #include <mutex>
 #include <optional>
@@ -31,14 +32,11 @@ struct FatBinaryWrapper {
   const FatBinary* binary;
 };
 
-struct Parameter {
-  std::uint32_t offset, size;
-};
-
 // Never destroyed: a static object's destructor may launch a kernel.
 struct Kernels {
   std::mutex lock;
   std::map<const void*, std::vector<Parameter>> parameters;
+  std::map<const void*, std::string> names;
 };
 
 Kernels& kernels() {
@@ -117,12 +115,9 @@ void note_toolkit(std::string_view ptx) {
 }
 
 std::string pack_arguments(const void* function, void** arguments) {
-  std::unique_lock lock(kernels().lock);
-  const auto kernel = kernels().parameters.find(function);
-  if (kernel == kernels().parameters.end() || arguments == nullptr) return {};
-  lock.unlock();
   std::string packed;
-  for (const auto& [offset, size] : kernel->second) {
+  if (arguments == nullptr) return packed;
+  for (const auto& [offset, size] : parameters_of(function)) {
     packed.resize(offset);
     packed.append(static_cast<const char*>(*arguments++), size);
   }
@@ -137,6 +132,12 @@ int launch(const char* name, const protocol::KernelLaunch& shape, void** argumen
 }
 
 }  // namespace
+
+std::span<const Parameter> parameters_of(const void* function) {
+  const std::lock_guard lock(kernels().lock);
+  const auto kernel = kernels().parameters.find(function);
+  return kernel != kernels().parameters.end() ? kernel->second : std::span<const Parameter>{};
+}
 
 int toolkit_version() { return version_of_toolkit; }
 
@@ -259,6 +260,23 @@ int cudaFuncGetAttributes(FunctionAttributes* attributes, const void* function) 
                  .preferred_carveout = -1};
   call.payload().copy(reinterpret_cast<char*>(attributes->cluster), sizeof attributes->cluster);
   return kSuccess;
+}
+
+int cudaFuncGetName(const char** name, const void* function) {
+  if (name == nullptr) return null_result(__func__);
+  Call call(__func__, function);
+  if (const int error = call.send()) return error;
+  const std::lock_guard lock(kernels().lock);
+  *name = kernels().names.try_emplace(function, call.payload()).first->second.c_str();
+  return kSuccess;
+}
+
+int cudaFuncGetParamInfo(const void* function, std::size_t index, std::size_t* offset,
+                         std::size_t* size) {
+  Call call(__func__, function, index);
+  const int error = call.send(offset);
+  if (error == kSuccess && size != nullptr) *size = call.value(1);
+  return error;
 }
 
 int cudaFuncSetAttribute(const void* function, int attribute, int value) {

@@ -10,6 +10,16 @@ struct PointerAttributes {
   void* on_host;
 };
 
+struct PoolAccess {
+  MemoryLocation location;
+  int flags;
+};
+
+std::size_t size_of_pool_attribute(int attribute) {
+  constexpr int kFirstInBytes = 4;
+  return attribute < kFirstInBytes ? sizeof(int) : sizeof(std::uint64_t);
+}
+
 int allocate(Call& call, void** pointer) {
   if (pointer != nullptr) *pointer = nullptr;
   const int error = call.send(pointer);
@@ -32,8 +42,8 @@ int cudaMallocAsync(void** pointer, std::size_t bytes, Handle stream) {
   return allocate(Call(__func__, bytes).on(stream), pointer);
 }
 
-int cudaMallocFromPoolAsync(void** pointer, std::size_t bytes, Handle, Handle stream) {
-  return cudaMallocAsync(pointer, bytes, stream);
+int cudaMallocFromPoolAsync(void** pointer, std::size_t bytes, Handle pool, Handle stream) {
+  return allocate(Call(__func__, bytes, pool).on(stream), pointer);
 }
 
 int cudaMallocManaged(void** pointer, std::size_t bytes, unsigned flags) {
@@ -129,16 +139,48 @@ int cudaStreamAttachMemAsync(Handle stream, void* pointer, std::size_t bytes) {
   return Call(__func__, pointer, bytes).on(stream).send();
 }
 
-// There is one pool, and tuning it changes nothing.
 int cudaDeviceGetDefaultMemPool(Handle* pool, int device) {
   return Call(__func__, device).send(pool);
 }
 
-int cudaDeviceGetMemPool(Handle* pool, int device) {
-  return cudaDeviceGetDefaultMemPool(pool, device);
+int cudaDeviceGetMemPool(Handle* pool, int device) { return Call(__func__, device).send(pool); }
+int cudaDeviceSetMemPool(int device, Handle pool) { return Call(__func__, pool, device).send(); }
+
+int cudaMemPoolCreate(Handle* pool, const PoolProperties* properties) {
+  if (properties == nullptr) return null_result(__func__);
+  return Call(__func__, properties->location.type, properties->location.id).send(pool);
 }
-int cudaMemPoolSetAttribute() { return Call(__func__).send(); }
-int cudaMemPoolTrimTo() { return Call(__func__).send(); }
+
+int cudaMemPoolDestroy(Handle pool) { return Call(__func__, pool).send(); }
+int cudaMemPoolTrimTo(Handle pool) { return Call(__func__, pool).send(); }
+
+int cudaMemPoolSetAttribute(Handle pool, int attribute, const void* value) {
+  if (value == nullptr) return null_result(__func__);
+  std::uint64_t word = 0;
+  std::memcpy(&word, value, size_of_pool_attribute(attribute));
+  return Call(__func__, pool, attribute, word).send();
+}
+
+int cudaMemPoolGetAttribute(Handle pool, int attribute, void* value) {
+  if (value == nullptr) return null_result(__func__);
+  std::uint64_t word = 0;
+  if (const int error = Call(__func__, pool, attribute).send(&word)) return error;
+  std::memcpy(value, &word, size_of_pool_attribute(attribute));
+  return kSuccess;
+}
+
+int cudaMemPoolSetAccess(Handle pool, const PoolAccess* accesses, std::size_t count) {
+  for (std::size_t at = 0; at < count; ++at) {
+    if (const int error = Call(__func__, pool, accesses[at].location.id, accesses[at].flags).send())
+      return error;
+  }
+  return kSuccess;
+}
+
+int cudaMemPoolGetAccess(int* flags, Handle pool, const MemoryLocation* location) {
+  if (location == nullptr) return null_result(__func__);
+  return Call(__func__, pool, location->id).send(flags);
+}
 
 WARPLAB_PER_THREAD_TWIN(cudaMallocAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMallocFromPoolAsync, _ptsz);

@@ -20,7 +20,30 @@ int cudaStreamCreateWithPriority(Handle* stream, unsigned flags, int priority) {
 int cudaStreamDestroy(Handle stream) { return Call(__func__).on(stream).send(); }
 int cudaStreamSynchronize(Handle stream) { return Call(__func__).on(stream).send(); }
 int cudaStreamQuery(Handle stream) { return Call(__func__).on(stream).send(); }
-int cudaStreamSetAttribute(Handle stream) { return Call(__func__).on(stream).send(); }
+
+int cudaStreamSetAttribute(Handle stream, int attribute, const AttributeValue* value) {
+  if (value == nullptr) return null_result(__func__);
+  return Call(__func__, attribute).on(stream).carrying(bytes_of(*value)).send();
+}
+
+int cudaStreamGetAttribute(Handle stream, int attribute, AttributeValue* value) {
+  if (value == nullptr) return null_result(__func__);
+  Call call(__func__, attribute);
+  const int error = call.on(stream).send();
+  call.copy_payload(value, sizeof *value);
+  return error;
+}
+
+int cudaStreamCopyAttributes(Handle to, Handle from) {
+  const OnBehalfOf scope(__func__);
+  constexpr int kCacheWindow = 1, kSyncPolicy = 3, kPriority = 8, kDomainMap = 9, kDomain = 10;
+  for (const int attribute : {kCacheWindow, kSyncPolicy, kPriority, kDomainMap, kDomain}) {
+    AttributeValue value;
+    if (const int error = cudaStreamGetAttribute(from, attribute, &value)) return error;
+    if (const int error = cudaStreamSetAttribute(to, attribute, &value)) return error;
+  }
+  return kSuccess;
+}
 
 int cudaStreamGetFlags(Handle stream, unsigned* flags) {
   return Call(__func__).on(stream).send(flags);
@@ -35,18 +58,15 @@ int cudaStreamGetDevice(Handle stream, int* device) {
   return Call(__func__).on(stream).send(device);
 }
 
-int cudaStreamIsCapturing(Handle stream, int* status) {
-  return Call(__func__).on(stream).send(status);
+int cudaStreamWaitEvent(Handle stream, Handle event, unsigned flags) {
+  return Call(__func__, event, flags).on(stream).send();
 }
 
-int cudaStreamWaitEvent(Handle stream, Handle event, unsigned) {
-  return Call(__func__, event).on(stream).send();
-}
-
-// Work runs as it is queued, so a callback's turn has already come.
+// Work runs as it is queued, so a callback's turn has already come, unless a graph has taken it.
 int cudaLaunchHostFunc(Handle stream, void (*callback)(void*), void* data) {
-  const int error = Call(__func__).on(stream).send();
-  if (error == kSuccess) callback(data);
+  bool is_due = false;
+  const int error = Call(__func__, callback, data).on(stream).send(&is_due);
+  if (is_due) callback(data);
   return error;
 }
 
@@ -66,7 +86,10 @@ int cudaEventDestroy(Handle event) { return Call(__func__, event).send(); }
 int cudaEventSynchronize(Handle event) { return Call(__func__, event).send(); }
 int cudaEventQuery(Handle event) { return Call(__func__, event).send(); }
 int cudaEventRecord(Handle event, Handle stream) { return Call(__func__, event).on(stream).send(); }
-int cudaEventRecordWithFlags(Handle event, Handle stream) { return cudaEventRecord(event, stream); }
+
+int cudaEventRecordWithFlags(Handle event, Handle stream, unsigned flags) {
+  return Call("cudaEventRecord", event, flags).on(stream).send();
+}
 
 int cudaEventElapsedTime(float* milliseconds, Handle start, Handle end) {
   if (milliseconds == nullptr) return null_result(__func__);
@@ -85,7 +108,8 @@ WARPLAB_PER_THREAD_TWIN(cudaStreamGetFlags, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaStreamGetPriority, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaStreamGetId, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaStreamGetDevice, _ptsz);
-WARPLAB_PER_THREAD_TWIN(cudaStreamIsCapturing, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaStreamGetAttribute, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaStreamCopyAttributes, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaStreamWaitEvent, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaLaunchHostFunc, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaStreamAddCallback, _ptsz);

@@ -42,7 +42,17 @@ Site Sites::intern(const protocol::CallStack& stack) {
   return added->second;
 }
 
+Site Sites::intern_line(const SourceLocation& in_kernel) {
+  const auto [known, is_new] = kernel_sites_.try_emplace(in_kernel, stacks_.size());
+  if (is_new) {
+    kernel_lines_[known->second] = in_kernel;
+    stacks_.push_back(stacks_[kUnknownSite]);
+  }
+  return known->second;
+}
+
 SourceLocation Sites::line_of(Site site) {
+  if (const auto line = kernel_lines_.find(site); line != kernel_lines_.end()) return line->second;
   for (const std::uint64_t address : *stacks_.at(site)) {
     if (const auto& line = users_line_at(address)) return *line;
   }

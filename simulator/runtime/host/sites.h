@@ -16,6 +16,7 @@ class Sites {
   Sites(HostBinary& executable, std::vector<std::string> library_dirs);
 
   Site intern(const protocol::CallStack& stack);
+  Site intern_line(const SourceLocation& in_kernel);
 
   // The innermost line outside every library.
   SourceLocation line_of(Site site);
@@ -36,6 +37,8 @@ class Sites {
   std::vector<std::string> library_dirs_;
   std::map<Stack, Site> sites_;
   std::vector<const Stack*> stacks_;  // by site
+  std::map<SourceLocation, Site> kernel_sites_;
+  std::map<Site, SourceLocation> kernel_lines_;
   std::map<std::uint64_t, std::optional<SourceLocation>> lines_;
   std::map<std::string, std::vector<std::string>> files_;
 };

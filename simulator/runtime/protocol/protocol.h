@@ -36,6 +36,35 @@ constexpr const char* kNullResult = "null-result";  // the payload names the fun
 constexpr const char* kFault = "fault";
 constexpr const char* kSystemCall = "system-call";  // address, length, whether it writes
 constexpr const char* kClockRead = "clock-read";
+constexpr const char* kResumeGraph = "resume-graph";  // after a host node's function
+constexpr const char* kDraftChild = "draft-child";    // the graph that a node is to hold
+constexpr const char* kDraftEmpty = "draft-empty";
+constexpr const char* kNodeParameters = "node-parameters";  // the node, and its expected type
+
+// NVTX's. The first argument is the domain or the range, and the payload is the text.
+constexpr const char* kMark = "nvtxMark";
+constexpr const char* kPushRange = "nvtxRangePush";
+constexpr const char* kPopRange = "nvtxRangePop";
+constexpr const char* kStartRange = "nvtxRangeStart";
+constexpr const char* kEndRange = "nvtxRangeEnd";
+
+// Work that is queued here is checked, and kept for the thread's next call that adds or changes a
+// graph's node. So a node is described by the same request as the work that it stands for.
+constexpr std::uint64_t kDraftStream = 0x1f00'0000'0000;
+
+// As cudaGraphNodeType.
+enum class NodeType : std::uint64_t {
+  Kernel,
+  Copy,
+  Fill,
+  Host,
+  Child,
+  Empty,
+  WaitForEvent,
+  RecordEvent,
+  Allocate = 10,
+  Free
+};
 
 // Where the executable lies in the program's address space.
 struct Image {
@@ -68,13 +97,19 @@ struct Copy {
   CopySide to, from;
   Extent extent;
   std::uint64_t kind = kInfer;
-  std::uint64_t symbol_offset = 0;
+  std::uint64_t symbol_offset = 0;  // in a peer copy, see `peer_devices`
 };
+
+// A peer copy names its two devices where another names a symbol's offset.
+constexpr std::uint64_t peer_devices(std::uint32_t to, std::uint32_t from) {
+  return std::uint64_t{to} << 32 | from;
+}
 
 struct Fill {
   CopySide to;
   Extent extent;
   std::uint64_t value = 0;
+  std::uint64_t element_bytes = 1;  // a graph's node may also repeat 2 or 4
 };
 
 // The payload is the kernel's arguments.
@@ -107,6 +142,8 @@ struct CallStack {
 
 struct Request {
   std::array<char, 64> name{};
+  std::array<char, 64> caller{};  // the function that the program called, if it is another
+  std::uint64_t thread = 0;
   std::uint64_t stream = 0;
   std::uint64_t payload_bytes = 0;
   std::array<std::uint64_t, 16> arguments{};  // the function's own in order, or a struct above

@@ -13,6 +13,7 @@ inline double copy_seconds(const DeviceModel& device, std::uint64_t bytes, Direc
   const Speeds& speeds = device.speeds;
   const double over_bus = host == HostMemory::Pageable ? speeds.pageable_bytes_per_second
                                                        : speeds.pinned_bytes_per_second;
+  // A copy to another device crosses the same bus as one to pinned memory.
   return speeds.launch_seconds +
          bytes / (direction == Direction::OnDevice ? speeds.dram_bytes_per_second / 2 : over_bus);
 }

@@ -19,8 +19,9 @@ struct Use {
   AccessKind kind = AccessKind::Load;
   ByteSet bytes;
   Site site = kUnknownSite;
-  std::string_view function;  // the runtime's
-  std::string_view kernel;    // for a launch
+  std::string_view function;       // the runtime's
+  std::string_view kernel;         // for a launch
+  std::uint64_t graph_launch = 0;  // for a node: which launch of a graph, from 1
 };
 
 struct Conflict {

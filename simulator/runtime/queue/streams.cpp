@@ -21,16 +21,35 @@ void raise_to(double& seconds, double other) { seconds = std::max(seconds, other
 }  // namespace
 
 StreamId Streams::create_stream(Stream stream) {
-  streams_[++last_stream_] = stream;
+  streams_[++last_stream_] = std::move(stream);
   return last_stream_;
 }
 
-EventId Streams::create_event(bool timed) {
-  events_[++last_event_].timed = timed;
+EventId Streams::create_event(bool timed, int device) {
+  events_[++last_event_] = {.timed = timed, .device = device};
   return last_event_;
 }
 
-const Streams::Stream* Streams::find_stream(StreamId id) const {
+void Streams::destroy_stream(StreamId id) {
+  streams_.erase(id);
+  for (auto hidden = streams_.lower_bound(default_stream_of(1)); hidden != streams_.end();) {
+    hidden = number_of(hidden->first) == id ? streams_.erase(hidden) : std::next(hidden);
+  }
+}
+
+StreamId Streams::default_stream(int device) {
+  has_hidden_ |= device != 0;
+  return streams_.try_emplace(default_stream_of(device), Stream{.device = device}).first->first;
+}
+
+StreamId Streams::branch(StreamId trunk, int number, int device) {
+  has_hidden_ = true;
+  const StreamId id = branch_id(trunk, number, device);
+  streams_.try_emplace(id, Stream{.blocking = false, .device = device});
+  return id;
+}
+
+Streams::Stream* Streams::find_stream(StreamId id) {
   const auto found = streams_.find(id);
   return found == streams_.end() ? nullptr : &found->second;
 }
@@ -44,12 +63,13 @@ Ticket Streams::enqueue(StreamId id, Engine engine, double seconds, double share
   Clock& clock = take_turn(id);
   clock[id] = ++last_number_;
   Stream& stream = streams_.at(id);
-  double& engine_idle_at = engine_idle_at_[engine];
+  IdleTimes& idle_at = idle_at_.at(stream.device);
+  double& engine_idle_at = idle_at.engines.at(static_cast<std::size_t>(engine));
   const double start = std::max(stream.idle_at, engine_idle_at);
   engine_idle_at = start + share * seconds;
   stream.idle_at = start + seconds;
-  if (stream.blocking) raise_to(blocking_idle_at_, stream.idle_at);
-  raise_to(device_idle_at_, stream.idle_at);
+  if (stream.blocking) raise_to(idle_at.blocking_streams, stream.idle_at);
+  raise_to(idle_at.all_streams, stream.idle_at);
   return {id, last_number_};
 }
 
@@ -64,16 +84,49 @@ void Streams::wait(StreamId id, const Event& event) {
   raise_to(streams_.at(id).idle_at, event.seconds);
 }
 
+Streams::Event Streams::mark(StreamId id) {
+  Event event{.after = take_turn(id)};
+  event.seconds = streams_.at(id).idle_at;
+  return event;
+}
+
+void Streams::merge(Event& event, const Event& other) const {
+  join(event.after, other.after);
+  raise_to(event.seconds, other.seconds);
+}
+
+bool Streams::includes(const Event& event, const Event& other) const {
+  return std::ranges::all_of(other.after, [&](const auto& last) {
+    const Ticket work{last.first, last.second};
+    return has_reached(event.after, work) || finished(work);
+  });
+}
+
 void Streams::synchronize() {
   queues_.clear();
-  host_reaches({}, device_idle_at_);
+  for (const IdleTimes& device : idle_at_) raise_to(host_seconds_, device.all_streams);
+  host_reaches({}, 0);
+}
+
+void Streams::synchronize_device(int device) {
+  Event end{.seconds = idle_at_.at(device).all_streams};
+  std::erase_if(queues_, [&](const auto& queue) {
+    if (queue.second.device != device) return false;
+    join(end.after, queue.second.clock);
+    // It may have waited for another device since its own last work.
+    if (const Stream* stream = find_stream(queue.first); stream != nullptr && has_hidden_)
+      raise_to(end.seconds, stream->idle_at);
+    return true;
+  });
+  synchronize(end);
 }
 
 void Streams::synchronize(StreamId id) {
-  if (id == kDefaultStream) take_turn(id);
+  if (is_default(id)) take_turn(id);
   const Clock clock = std::move(queues_[id].clock);
   std::erase_if(queues_, [&](const auto& queue) {
-    return queue.first == id || (id == kDefaultStream && queue.second.blocking);
+    return queue.first == id ||
+           (is_default(id) && queue.second.blocking && queue.second.device == device_of(id));
   });
   host_reaches(clock, streams_.at(id).idle_at);
 }
@@ -111,28 +164,31 @@ bool Streams::precedes(Ticket earlier, StreamId id) const {
   return queue != queues_.end() && has_reached(queue->second.clock, earlier);
 }
 
-void Streams::reset() {
-  synchronize();
-  streams_ = {{kDefaultStream, {}}};
-  events_.clear();
+void Streams::reset(int device) {
+  synchronize_device(device);
+  std::erase_if(streams_, [&](const auto& stream) { return stream.second.device == device; });
+  std::erase_if(events_, [&](const auto& event) { return event.second.device == device; });
+  default_stream(device);
 }
 
-// The default stream waits for every blocking stream, and each of those waits for it.
+// A device's default stream waits for every blocking stream there, and each of those waits for it.
 Streams::Clock& Streams::take_turn(StreamId id) {
   if (queues_.size() + host_.size() > kMaxBusyStreams) synchronize();
   Stream& stream = streams_.at(id);
   Queue& own = queues_[id];
   own.blocking = stream.blocking;
+  own.device = stream.device;
   raise_to(stream.idle_at, host_seconds_);
-  if (id == kDefaultStream) {
+  if (is_default(id)) {
     for (const auto& [other, queue] : queues_) {
-      if (other != id && queue.blocking) join(own.clock, queue.clock);
+      if (other != id && queue.blocking && queue.device == own.device) join(own.clock, queue.clock);
     }
-    raise_to(stream.idle_at, blocking_idle_at_);
+    raise_to(stream.idle_at, idle_at_.at(own.device).blocking_streams);
   } else if (stream.blocking) {
-    const auto shared = queues_.find(kDefaultStream);
+    const StreamId default_id = default_stream(own.device);
+    const auto shared = queues_.find(default_id);
     if (shared != queues_.end()) join(own.clock, shared->second.clock);
-    raise_to(stream.idle_at, streams_.at(kDefaultStream).idle_at);
+    raise_to(stream.idle_at, streams_.at(default_id).idle_at);
   }
   return own.clock;
 }

@@ -4,7 +4,9 @@
 // would be sure to have finished first, and what the host is sure has finished, as vector clocks.
 #pragma once
 
+#include <array>
 #include <map>
+#include <string>
 
 #include "simulator/runtime/activity/records.h"
 
@@ -27,7 +29,9 @@ class Streams {
   struct Stream {
     bool blocking = true;  // takes turns with the default stream
     int priority = 0;
+    int device = 0;
     double idle_at = 0;
+    std::map<std::uint64_t, std::string> attributes;  // hints, kept to be read back
   };
 
   struct Event {
@@ -36,27 +40,40 @@ class Streams {
     Site site = kUnknownSite;  // of its last recording
     double seconds = 0;
     Clock after;
+    int device = 0;
   };
 
   StreamId create_stream(Stream stream);
-  EventId create_event(bool timed);
-  void destroy_stream(StreamId id) { streams_.erase(id); }
+  EventId create_event(bool timed, int device);
+  void destroy_stream(StreamId id);
+
+  // These are made when they are first asked for.
+  StreamId default_stream(int device);
+  StreamId branch(StreamId trunk, int number, int device);
+
   void destroy_event(EventId id) { events_.erase(id); }
   std::size_t handle_count() const { return streams_.size() + events_.size(); }
 
   // Null when there is none. The functions below take only streams that exist.
-  const Stream* find_stream(StreamId id) const;
+  Stream* find_stream(StreamId id);
   Event* find_event(EventId id);
 
-  bool only_default_so_far() const { return last_stream_ == kDefaultStream; }
+  bool only_default_so_far() const { return last_stream_ == kDefaultStream && !has_hidden_; }
+  int device_of(StreamId id) const { return streams_.at(id).device; }
 
   // The work takes `share` of its engine, and work in other streams can use the rest meanwhile.
   Ticket enqueue(StreamId id, Engine engine, double seconds, double share = 1);
   void record(Event& event, StreamId id);
   void wait(StreamId id, const Event& event);
 
+  // As `record`, for order that the runtime itself keeps: it takes no time.
+  Event mark(StreamId id);
+  void merge(Event& event, const Event& other) const;
+  bool includes(const Event& event, const Event& other) const;
+
   // The host waits.
   void synchronize();
+  void synchronize_device(int device);
   void synchronize(StreamId id);
   void synchronize(const Event& event);
 
@@ -76,12 +93,21 @@ class Streams {
   // Rises whenever the host has waited.
   std::uint64_t waits() const { return waits_; }
 
-  void reset();
+  // Destroys a device's streams and events.
+  void reset(int device);
 
  private:
   struct Queue {
     bool blocking = true;
+    int device = 0;
     Clock clock;
+  };
+
+  // When each part of a device is next free, in estimated time.
+  struct IdleTimes {
+    double blocking_streams = 0;
+    double all_streams = 0;
+    std::array<double, 3> engines{};
   };
 
   bool finished(const Clock& clock) const;
@@ -93,6 +119,7 @@ class Streams {
   std::map<EventId, Event> events_;
   StreamId last_stream_ = kDefaultStream;
   EventId last_event_ = 0;
+  bool has_hidden_ = false;  // streams that the program did not make
 
   std::map<StreamId, Queue> queues_;  // of streams with work that the host has not waited for
   Clock host_;
@@ -101,9 +128,7 @@ class Streams {
   std::uint64_t waits_ = 0;
 
   double host_seconds_ = 0;
-  double blocking_idle_at_ = 0;  // every blocking stream
-  double device_idle_at_ = 0;
-  std::map<Engine, double> engine_idle_at_;
+  std::array<IdleTimes, kMostDevices> idle_at_{};
 };
 
 }  // namespace warplab::sim::runtime

@@ -22,6 +22,7 @@ Allocation& Arrays::register_host(Address base, std::uint64_t size, const Progra
 void Arrays::free(Allocation& array, Site site) {
   const Address base = array.base;
   set_provenance(array, live_.at(base).allocated, site);
+  bytes_on_.at(live_.at(base).device) -= array.size;
   if (is_host_visible(array)) --host_visible_;
   if (is_host_visible(array) && !is_registered(array)) {
     link_.unshare(base, array.size);
@@ -41,6 +42,29 @@ const ProgramArray* Arrays::facts_of(const Allocation& array) const {
   return found == live_.end() ? nullptr : &found->second;
 }
 
+void Arrays::adopt_variables() {
+  for (const auto& [base, array] : memory_.allocations()) {
+    if (array.kind == MemoryKind::Variable || array.kind == MemoryKind::Constant)
+      variable_homes_.try_emplace(base, device_);
+  }
+}
+
+std::optional<int> Arrays::home_of(const Allocation& array) const {
+  if (const auto home = variable_homes_.find(array.base); home != variable_homes_.end())
+    return home->second;
+  if (array.kind != MemoryKind::Device) return std::nullopt;
+  const ProgramArray* facts = facts_of(array);
+  return facts != nullptr ? facts->device : 0;
+}
+
+// What the program did not allocate itself is the first device's.
+std::uint64_t Arrays::bytes_on(int device) const {
+  if (device != 0) return bytes_on_.at(device);
+  std::uint64_t bytes = memory_.bytes_in_use();
+  for (int other = 1; other < kMostDevices; ++other) bytes -= bytes_on_.at(other);
+  return bytes;
+}
+
 Allocation& Arrays::share(std::uint64_t size, MemoryKind kind) {
   const ProgramLink::SharedBlock block = link_.share(size);
   ++host_visible_;
@@ -53,7 +77,8 @@ Allocation& Arrays::share(std::uint64_t size, MemoryKind kind) {
 }
 
 Allocation& Arrays::adopt(Allocation& array, const ProgramArray& facts) {
-  live_[array.base] = facts;
+  (live_[array.base] = facts).device = device_;
+  bytes_on_.at(device_) += array.size;
   set_provenance(array, facts.allocated, kUnknownSite);
   return array;
 }

@@ -1,7 +1,10 @@
 // The arrays that the program has allocated, and where it did so.
 #pragma once
 
+#include <array>
 #include <map>
+#include <memory>
+#include <optional>
 
 #include "simulator/memory/memory.h"
 #include "simulator/runtime/host/program_link.h"
@@ -14,6 +17,14 @@ struct ProgramArray {
   unsigned flags = 0;
   std::uint64_t pitch = 0, row_bytes = 0;  // of a pitched array
   bool reported_leak = false;
+  int device = 0;
+  std::optional<std::size_t> pool;
+
+  // A graph's array keeps its address from launch to launch, and is there only between the nodes
+  // that allocate and free it.
+  bool is_graphs = false;
+  bool is_absent = false;
+  std::weak_ptr<void> graphs;  // that can still allocate it
 };
 
 // Host memory that the program has pinned where it lay. Kernels work on a mirror of it.
@@ -37,6 +48,16 @@ class Arrays {
   // Null for variables, and for arrays that the session's owner allocated.
   const ProgramArray* facts_of(const Allocation& array) const;
 
+  // Later arrays are this device's.
+  void use_device(int device) { device_ = device; }
+
+  // So are the variables that have no device yet.
+  void adopt_variables();
+
+  // The device whose own memory it is. Nothing for memory that all of them can use.
+  std::optional<int> home_of(const Allocation& array) const;
+  std::uint64_t bytes_on(int device) const;
+
   std::map<Address, ProgramArray>& live() { return live_; }
   std::map<Address, Registration>& registered() { return registered_; }
 
@@ -55,6 +76,9 @@ class Arrays {
   Sites& sites_;
   std::map<Address, ProgramArray> live_;
   std::map<Address, Registration> registered_;
+  std::map<Address, int> variable_homes_;
+  std::array<std::uint64_t, kMostDevices> bytes_on_{};
+  int device_ = 0;
   std::uint64_t overhead_bytes_ = 0;
   std::size_t host_visible_ = 0;
 };

@@ -19,6 +19,7 @@ struct KernelFacts {
 
 struct SessionOptions {
   DeviceOptions device;
+  int devices = 1;                             // how many such cards there are, up to kMostDevices
   std::map<std::string, KernelFacts> kernels;  // by symbol
   std::string executable;                      // to turn host addresses into lines
   Schedule schedule = Schedule::InOrder;

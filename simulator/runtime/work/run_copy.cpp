@@ -11,7 +11,24 @@ namespace {
 
 Engine engine_for(Direction direction) {
   if (direction == Direction::ToDevice) return Engine::Upload;
-  return direction == Direction::ToHost ? Engine::Download : Engine::Kernels;
+  const bool leaves = direction == Direction::ToHost || direction == Direction::ToPeer;
+  return leaves ? Engine::Download : Engine::Kernels;
+}
+
+void count_bytes(CopyCounters& totals, Direction direction, std::uint64_t bytes) {
+  if (direction == Direction::ToDevice) totals.bytes_to_device += bytes;
+  if (direction == Direction::ToHost) totals.bytes_to_host += bytes;
+  if (direction == Direction::OnDevice || direction == Direction::ToPeer)
+    totals.bytes_on_device += bytes;
+}
+
+void fill_row(const FillWork& fill, std::uint64_t offset) {
+  Allocation& array = *fill.to.array;
+  const std::uint64_t width = fill.to.extent.width;
+  array.fill(offset, width, static_cast<std::byte>(fill.value));
+  for (std::uint64_t at = 0; fill.element_bytes > 1 && at < width; ++at) {
+    array.bytes[offset + at] = static_cast<std::byte>(fill.value >> at % fill.element_bytes * 8);
+  }
 }
 
 // Of an array that a sampled kernel wrote.
@@ -43,6 +60,7 @@ void run_copy(State& state, const Work& work, const CopyWork& copy) {
       place(state, work, engine_for(copy.direction),
             {.kind = Span::Kind::Copy, .name = "copy", .bytes = bytes, .direction = copy.direction},
             copy_seconds(state.model(), bytes, copy.direction, copy.host_memory));
+  count_bytes(state.journal.copies(), copy.direction, bytes);
   pass_on_missing_values(state, to, from.array);
   if (to.array != nullptr && bytes == to.span()) to.array->expect_dense(to.row_offset(0), bytes);
   if (copy.is_async) state.last_queued = {ticket, work.site};
@@ -72,9 +90,7 @@ void run_fill(State& state, const Work& work, const FillWork& fill) {
                               fill_seconds(state.model(), bytes));
   pass_on_missing_values(state, to, nullptr);
   checks::track_use(state, *to.array, ticket, AccessKind::Store, to.bytes());
-  for (std::uint64_t row = 0; row < to.row_count(); ++row) {
-    to.array->fill(to.row_offset(row), to.extent.width, fill.value);
-  }
+  for (std::uint64_t row = 0; row < to.row_count(); ++row) fill_row(fill, to.row_offset(row));
   if (to.in_program()) transfer_from_mirror(state, to);
   tell_observers(state, to, {});
 }

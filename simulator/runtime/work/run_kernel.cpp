@@ -1,4 +1,6 @@
 // Runs a queued launch on the device.
+#include "simulator/runtime/work/run_kernel.h"
+
 #include <cstring>
 
 #include "simulator/device/occupancy.h"
@@ -107,7 +109,24 @@ void note_end(State& state, LaunchEnd end) {
   state.streams.synchronize();  // no later call will wait, and that is not a second mistake
 }
 
-void simulate(State& state, const Work& work, const KernelWork& launch) {
+std::vector<ArrayUse> uses_of(const CallRecord& call, const LaunchResult& result,
+                              const TouchedBytes& touched) {
+  std::vector<ArrayUse> uses;
+  for (const Footprint& footprint : result.footprints) {
+    for (const AccessKind kind : {AccessKind::Store, AccessKind::Atomic, AccessKind::Load}) {
+      ByteSet bytes = touched.bytes(footprint.array, kind);
+      if (bytes.run_count() == 0) continue;
+      uses.push_back(
+          {footprint.array, {{}, kind, std::move(bytes), call.site, call.name, call.kernel}});
+    }
+  }
+  return uses;
+}
+
+}  // namespace
+
+KernelOutcome simulate(State& state, const Work& work, const KernelWork& launch, int parent) {
+  state.call.payload = launch.arguments;
   const RegisteredKernel& registered = *launch.kernel;
   const protocol::KernelLaunch& given = launch.shape;
   const Kernel& kernel = *registered.kernel;
@@ -132,7 +151,7 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
       .site = [&] { return state.sites.line_of(work.site); }};
 
   // With one stream, only the host can collide with a kernel.
-  const bool one_stream = state.streams.only_default_so_far();
+  const bool one_stream = state.streams.only_default_so_far() && parent == 0 && !state.graphs;
   TouchedBytes touched(one_stream);
   std::vector<Observer*> observers = state.observers;
   if (!one_stream || state.arrays.any_host_visible()) observers.push_back(&touched);
@@ -146,27 +165,28 @@ void simulate(State& state, const Work& work, const KernelWork& launch) {
   keep_output(state, work.site, result);
   note_end(state, result.end);
   if (is_free && result.depends_on_schedule) state.journal.note_dependence_on_schedule();
-  state.journal.add(LaunchRecord{
-      kernel.name, config.site(), kernel.from_library, given.grid, given.block, shared_bytes,
-      registered.registers, registered.spill_bytes, occupancy, result.counters,
-      std::move(result.lines),
-      state.options.estimates_times ? std::move(result.estimate) : std::nullopt, 1, config.number});
+  state.journal.add(
+      LaunchRecord{kernel.name, config.site(), kernel.from_library, given.grid, given.block,
+                   shared_bytes, registered.registers, registered.spill_bytes, occupancy,
+                   result.counters, std::move(result.lines),
+                   state.options.estimates_times ? std::move(result.estimate) : std::nullopt, 1,
+                   config.number, state.streams.device_of(work.stream), parent});
   if (hands_missing_values_to_host(state, result)) state.journal.distrust();
   if (state.options.lists_code && !kernel.from_library &&
       !state.journal.code().contains(kernel.name)) {
     state.journal.code()[kernel.name] = state.device.compiled_lines(kernel);
   }
+  KernelOutcome outcome{config.number, std::move(result.nested)};
+  if (parent != 0) outcome.uses = uses_of(state.call.record, result, touched);
+  return outcome;
 }
-
-}  // namespace
 
 // The kernel runs once the program has handed over the registered memory that it may read.
 void run_kernel(State& state, const Work& work, const KernelWork& launch) {
   for (Allocation* array : registered_in_reach(state, launch.arguments))
     transfer_to_mirror(state, whole(*array));
-  state.call.host_requests.emplace_back([&state, work](bool) {
-    simulate(state, work, std::get<KernelWork>(work.what));
-    return std::nullopt;
+  then(state, [&state, work] {
+    run_children(state, work.stream, simulate(state, work, std::get<KernelWork>(work.what)));
   });
 }
 

@@ -20,11 +20,12 @@ HostRequests print(ProgramLink& link, protocol::Task task, std::string words) {
 }  // namespace
 
 void wait_for_device(State& state) {
-  state.streams.synchronize();
+  state.streams.synchronize_device(state.call.record.device);
   deliver_output(state);
 }
 
 void wait_for_stream(State& state) {
+  if (state.call.is_held) return;
   state.streams.synchronize(state.call.record.stream);
   deliver_output(state);
 }

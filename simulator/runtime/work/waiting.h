@@ -5,8 +5,10 @@
 
 namespace warplab::sim::runtime {
 
+// The current call's.
 void wait_for_device(State& state);
-void wait_for_stream(State& state);  // the current call's
+void wait_for_stream(State& state);
+
 void deliver_output(State& state);
 
 }  // namespace warplab::sim::runtime

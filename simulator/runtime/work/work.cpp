@@ -6,11 +6,13 @@ Ticket place(State& state, const Work& work, Engine engine, Span span, double se
              double share) {
   const Ticket ticket = state.streams.enqueue(work.stream, engine, seconds, share);
   if (!state.options.estimates_times) return ticket;
-  span.stream = work.stream;
+  span.stream = number_of(work.stream);
+  span.device = state.streams.device_of(work.stream);
+  span.branch = branch_of(work.stream);
   span.site = work.site;
   span.end = state.streams.find_stream(work.stream)->idle_at;
   span.start = span.end - seconds;
-  state.journal.add(std::move(span));
+  state.add_to_timeline(std::move(span));
   return ticket;
 }
 

@@ -25,7 +25,8 @@ struct CopyWork {
 
 struct FillWork {
   Region to;
-  std::byte value{};
+  std::uint32_t value = 0;
+  std::uint32_t element_bytes = 1;
 };
 
 struct Work {
@@ -36,6 +37,15 @@ struct Work {
 
 // Gives the work its place in its stream, and carries it out.
 void run(State& state, const Work& work);
+
+// Does something once the program has done all that the current call has asked of it so far.
+template <class Step>
+void then(State& state, Step step) {
+  state.call.host_requests.emplace_back([step = std::move(step)](bool) mutable {
+    step();
+    return std::nullopt;
+  });
+}
 
 // The parts of `run`. The first puts the work on its stream and on the timeline, to last `seconds`.
 Ticket place(State& state, const Work& work, Engine engine, Span span, double seconds,
