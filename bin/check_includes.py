@@ -39,13 +39,16 @@ LAYERS = """
     simulator/checkers/findings
 
     simulator/exec
+    simulator/exec/matrix
+    simulator/exec/async
     simulator/exec/access  simulator/exec/calls  simulator/exec/sync
     simulator/exec/taint
     simulator/exec/state
     simulator/exec/events
 
     simulator/decode
-    simulator/textures  simulator/ops
+    simulator/matrix  simulator/textures
+    simulator/ops
     simulator/memory
     simulator/ptx
     simulator/report

@@ -1,4 +1,5 @@
 // Reports threads that should meet, at a barrier or within a warp, and do not.
+#include "simulator/checkers/findings/stuck_phases.h"
 #include "simulator/checkers/registry.h"
 #include "simulator/report/text.h"
 
@@ -18,6 +19,7 @@ std::string_view exchange_name(const StepView& step) {
   if (mode == ExchangeMode::Sync) return "__syncwarp";
   if (is_shuffle(mode)) return "shuffle";
   if (mode == ExchangeMode::Reduce) return "reduction";
+  if (mode == ExchangeMode::Elect) return "election";
   return mode == ExchangeMode::MatchAny || mode == ExchangeMode::MatchAll ? "match" : "vote";
 }
 
@@ -124,13 +126,16 @@ class BarrierChecker : public Observer {
 
   void report_stuck(const Block& block) {
     findings_.add({Kind::Deadlock}, [&](Finding& finding) {
+      if (describe_stuck_phase(launch_, block, finding)) return;
       finding.message = "the threads of a block wait at barriers that can never open";
       for (const int number : lanes_of(block.open_barriers)) {
         const BarrierState& barrier = block.barriers[number];
-        const RelatedPlace place{launch_.location_of(barrier.first_pc),
-                                 text("barrier ", number, " has ", barrier.threads, " of the ",
-                                      barrier.expected != 0 ? barrier.expected : block.live_threads,
-                                      " threads that it waits for")};
+        const RelatedPlace place{
+            launch_.location_of(barrier.first_pc),
+            text(number < kNamedBarriers ? text("barrier ", number) : "the warpgroup", " has ",
+                 barrier.threads, " of the ",
+                 barrier.expected != 0 ? barrier.expected : block.live_threads,
+                 " threads that it waits for")};
         if (finding.thread) {
           finding.related.push_back(place);
           continue;

@@ -35,7 +35,7 @@ bool looks_like_overflow(const StepView& step, const Region& region, std::int64_
   constexpr std::int64_t kFar = 1 << 20;
   const bool is_large = region.whole_size() >= 16 * kFar || step.launch.config.sampling;
   return region.space == Space::Global && is_large &&
-         offset < -kFar * size_of(step.instruction.memory.type);
+         offset < -kFar * step.instruction.memory.unit();
 }
 
 bool follows_a_test(const StepView& step) {
@@ -46,7 +46,7 @@ bool follows_a_test(const StepView& step) {
 
 std::string overrun_advice(const StepView& step, const Region& region, std::int64_t offset) {
   const bool lacks_sizeof =
-      offset >= 0 && looks_like_missing_sizeof(step, region, size_of(step.instruction.memory.type));
+      offset >= 0 && looks_like_missing_sizeof(step, region, step.instruction.memory.unit());
   if (region.space == Space::Shared && region.number == 0 && (lacks_sizeof || region.size == 0)) {
     return "Pass the size of the `extern __shared__` array, in bytes, as the third value in "
            "<<<grid, block, bytes>>>.";
@@ -108,7 +108,7 @@ class BoundsChecker : public Observer {
     const std::int64_t offset = fault.offset;
     add(step, fault.lane, Kind::OutOfBounds, offset < 0 ? 1 : 0, [&](Finding& finding) {
       const ArrayDescription array = describe(step, region);
-      const int element_bytes = size_of(step.instruction.memory.type);
+      const int element_bytes = step.instruction.memory.unit();
       const std::int64_t elements = region.whole_size() / element_bytes;
       // A vector may start inside the array and end outside it.
       const std::int64_t index = offset < 0 ? floor_divide(offset, element_bytes)
@@ -133,11 +133,11 @@ class BoundsChecker : public Observer {
     add(step, fault.lane, Kind::UseAfterFree, 0, [&](Finding& finding) {
       const ArrayDescription freed = describe(*fault.array);
       freed.add_to(finding);
-      finding.index = (fault.address - fault.array->base) / size_of(step.instruction.memory.type);
+      finding.index = (fault.address - fault.array->base) / step.instruction.memory.unit();
       finding.message =
           text(noun_for(step.instruction), " of ", freed.phrase, " after it was freed");
       finding.label = text(*finding.thread, ' ', verb_for(step.instruction), ' ',
-                           freed.element(*finding.index, size_of(step.instruction.memory.type)));
+                           freed.element(*finding.index, step.instruction.memory.unit()));
       finding.explanation = "Freed memory may already hold another array.";
       finding.advice = "Free the array after the last kernel that uses it.";
     });

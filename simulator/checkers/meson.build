@@ -1,12 +1,15 @@
+hot_sources += files('division.cpp', 'races/ordering.cpp', 'races/race_checker.cpp')
+
 simulator_sources += files(
   'barriers.cpp',
   'bounds.cpp',
-  'division.cpp',
   'findings/array_names.cpp',
   'findings/launch_findings.cpp',
-  'races/ordering.cpp',
+  'findings/stuck_phases.cpp',
+  'misuse.cpp',
+  'proxy_fence.cpp',
+  'races/flights.cpp',
   'races/race_advice.cpp',
-  'races/race_checker.cpp',
   'races/race_findings.cpp',
   'races/race_replay.cpp',
   'races/releases.cpp',

@@ -12,12 +12,15 @@ constexpr MakeChecker* kCheckers[] = {
     make_unwritten_checker,  // values that nothing has set
     make_barrier_checker,    // threads that fail to meet
     make_division_checker,   // divisions by zero
+    make_misuse_checker,     // instructions that are used against their rules
+    make_proxy_checker,      // writes that an asynchronous unit may not see
     make_stop_checker,       // kernels that trap, hang or are too large
 };
 
 Checkers::Checkers(Launch& launch, CheckHistory& history) : findings_(launch.kernel.name) {
   for (MakeChecker* make : kCheckers) {
-    launch.observers.add(*checkers_.emplace_back(make({launch, findings_, history, replay_})));
+    std::unique_ptr<Observer> checker = make({launch, findings_, history, replay_});
+    if (checker) launch.observers.add(*checkers_.emplace_back(std::move(checker)));
   }
 }
 

@@ -11,7 +11,7 @@ namespace warplab::sim {
 
 // Each is defined in the file that it is named for.
 MakeChecker make_sample_checker, make_bounds_checker, make_unwritten_checker, make_barrier_checker,
-    make_division_checker, make_stop_checker;
+    make_division_checker, make_misuse_checker, make_proxy_checker, make_stop_checker;
 
 class Checkers {
  public:

@@ -51,14 +51,23 @@ void explain_memory(const Launch& launch, const TaintOrigin& origin, Finding& fi
   finding.message = text("read of ", name_of(origin.space), " that was never written");
   finding.advice = advice_for(origin.space, array.allocation);
   const std::int64_t piece_start = array.allocation != nullptr ? -array.offset : 0;
-  if (is_load) finding.index = (piece_start + origin.detail) / size_of(load.memory.type);
+  if (is_load) finding.index = (piece_start + origin.detail) / load.memory.unit();
   const std::string element =
-      finding.index ? array.element(*finding.index, size_of(load.memory.type)) : array.phrase;
+      finding.index ? array.element(*finding.index, load.memory.unit()) : array.phrase;
   array.add_to(finding);
   finding.label = text(*finding.thread, " reads ", element);
   finding.explanation = text("Nothing has written ", element,
                              " yet. On a GPU it holds whatever was there before, which is often "
                              "zero in a small test and seldom in a real program.");
+}
+
+void explain_fragment(Finding& finding) {
+  finding.message = "a fragment is used before it is given a value";
+  finding.label = text("in ", *finding.thread);
+  finding.explanation =
+      "A product adds to its accumulator, and nothing has filled or loaded this one or an operand.";
+  finding.advice =
+      "Zero the accumulator before the loop, as with `wmma::fill_fragment(sum, 0.0f)`.";
 }
 
 void explain_variable(Finding& finding) {
@@ -79,7 +88,17 @@ void explain_absent_lane(const TaintOrigin& origin, Finding& finding) {
       "sum.";
 }
 
+void explain_unfinished(Finding& finding) {
+  finding.message = "the result of this wgmma is used before it is waited for";
+  finding.label = text("started by ", *finding.thread);
+  finding.explanation =
+      "A wgmma only starts the product. Its registers are undefined until its group has been "
+      "waited for.";
+  finding.advice = "Run `wgmma.commit_group` and then `wgmma.wait_group` before using the sums.";
+}
+
 Kind kind_of(const TaintOrigin& origin) {
+  if (origin.cause == TaintCause::Unfinished) return Kind::Race;
   return origin.cause == TaintCause::AbsentLane ? Kind::BarrierDivergence : Kind::UninitializedRead;
 }
 
@@ -119,7 +138,10 @@ class UnwrittenChecker : public Observer {
     finding.thread = launch.thread_at(origin.block, origin.thread);
     if (origin.cause == TaintCause::UnwrittenMemory) return explain_memory(launch, origin, finding);
     if (origin.cause == TaintCause::AbsentLane) return explain_absent_lane(origin, finding);
-    explain_variable(finding);
+    if (origin.cause == TaintCause::Unfinished) return explain_unfinished(finding);
+    const bool is_product =
+        origin.pc != kNoInstruction && launch.executable.code[origin.pc].action == Action::Multiply;
+    is_product ? explain_fragment(finding) : explain_variable(finding);
   }
 
   LaunchFindings& findings_;

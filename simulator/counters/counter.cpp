@@ -9,13 +9,19 @@ namespace warplab::sim {
 namespace {
 
 void add_instruction(const Instruction& instruction, InstructionCount count, Counters& counters) {
+  if (!instruction.counted) return;
   counters.warp_instructions += count.warps;
   counters.active_lanes += count.lanes;
   counters.flops += instruction.flops * count.lanes;
   const bool chooses = (instruction.action == Action::Branch && instruction.guarded) ||
                        instruction.action == Action::IndexedBranch;
   if (chooses) counters.branches += count.warps;
-  if (instruction.action == Action::Barrier) counters.barriers += count.warps;
+  if (instruction.action == Action::Multiply) counters.tensor_instructions += count.warps;
+  if (instruction.action == Action::Multiply)
+    counters.tensor_flops += instruction.flops * count.lanes;
+  if (instruction.action == Action::Copy) counters.async_copies += count.lanes;
+  if (instruction.action == Action::Barrier || instruction.action == Action::ClusterArrive)
+    counters.barriers += count.warps;
   if (instruction.action == Action::Exchange && instruction.exchange != ExchangeMode::Sync) {
     counters.shuffles += count.warps;
   }
@@ -134,7 +140,8 @@ std::vector<LineCounters> Counter::by_line() const {
   };
   for (std::uint32_t pc = 0; pc < launch_.counts.size(); ++pc) {
     const Instruction& instruction = executable.code[pc];
-    if (!instruction.counted || launch_.counts[pc].warps == 0) continue;
+    if ((!instruction.counted && !instruction.memory.is_part) || launch_.counts[pc].warps == 0)
+      continue;
     LineCounters& line = lines[instruction.line];
     if (line.counters.warp_instructions == 0) line.where = executable.lines[instruction.line];
     Counters counters;

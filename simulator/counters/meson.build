@@ -1,1 +1,1 @@
-simulator_sources += files('access_cost.cpp', 'counter.cpp')
+hot_sources += files('access_cost.cpp', 'counter.cpp')

@@ -81,13 +81,15 @@ std::vector<Meaning> find_meanings(const Executable& executable, const Symbols& 
       const Instruction& instruction = executable.code[pc];
       Meaning& meaning = meanings[pc];
       meaning.routine = &routine;
-      meaning.reads_special = reads_special(routine, instruction);
+      meaning.reads_special =
+          instruction.action == Action::Compute && reads_special(routine, instruction);
       meaning.where = &executable.lines[instruction.line];
       if (const auto call = calls.find(instruction.statement);
           call != calls.end() && meaning.where->line == 0)
         meaning.where = call->second;
+      meaning.variables.assign(instruction.result_count, -1);
       for (int at = 0; at < instruction.result_count; ++at) {
-        const auto owner = owners.find(routine.register_names[instruction.results[at].name]);
+        const auto owner = owners.find(routine.register_names[instruction.result_list()[at].name]);
         if (owner == owners.end()) continue;
         meaning.variables[at] = owner->second;
         meaning.assigns = true;

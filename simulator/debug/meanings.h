@@ -11,8 +11,8 @@ namespace warplab::sim::debug {
 
 struct Meaning {
   const Routine* routine = nullptr;
-  const SourceLocation* where = nullptr;         // its own line, or that of the call it replaces
-  std::array<int, 4> variables{-1, -1, -1, -1};  // that its results are
+  const SourceLocation* where = nullptr;  // its own line, or that of the call it replaces
+  std::vector<int> variables;             // that its results are
   bool assigns = false;
   bool reads_special = false;
 };

@@ -44,7 +44,7 @@ const Operator& Narrator::current_operator() {
 }
 
 Narrator::HeldByLane Narrator::source(int number) {
-  const Register holder = instruction_->sources[number];
+  const Register holder = instruction_->source_list()[number];
   if (holder.in_frame()) return held(holder);
   const Type type = current_operator().source;
   const std::uint64_t bits = lane_value(&tape_.launch.constants[holder.index], holder.wide, 0);
@@ -115,6 +115,16 @@ void Narrator::compute() {
     deliver(result, value, event_->lanes);
 }
 
+// A fragment's lanes mean nothing by themselves, so a product is told only by its name.
+void Narrator::compute_opaquely(const std::string& name) {
+  scope().is_pure = false;
+  step();
+  HeldByLane value;
+  value.fill({terms_.add({.kind = Term::Kind::Function, .text = name, .operands = {0}})});
+  for (int result = 0; result < instruction_->result_count; ++result)
+    deliver(result, value, event_->lanes);
+}
+
 void Narrator::read_special() {
   const std::string& name = meaning().routine->register_names[instruction_->sources[0].name];
   Effect read{.kind = executable_.lines[instruction_->line].line == 0 ? EffectKind::Aside
@@ -132,17 +142,17 @@ void Narrator::deliver(int result, const HeldByLane& value, LaneMask all) {
   const int variable = event_->rows > 0 && instruction_->action != Action::Exchange
                            ? meaning().variables[result]
                            : -1;
-  HeldByLane& target = held(instruction_->results[result]);
+  HeldByLane& target = held(instruction_->result_list()[result]);
   for (const int lane : lanes_of(all)) target[lane] = value[lane];
   if (variable < 0) return;
   // The compiler moves a variable from register to register, even before anything has set it.
   const TermId own = variable_term(cells_.cell_of_variable(variable));
   for_each_alike(all, {value}, [&](LaneMask lanes) {
     const TermId term = value[first_lane(lanes)].term;
-    const bool is_blank = instruction_->action == Action::Compute &&
-                          current_operator().only_copies && (event_->unset[result] & lanes) != 0 &&
-                          terms_[term].kind == Term::Kind::Unknown;
-    for (const int lane : lanes_of(is_blank ? lanes & event_->unset[result] : 0))
+    const bool is_blank =
+        instruction_->action == Action::Compute && current_operator().only_copies &&
+        (event_->unset_in(result) & lanes) != 0 && terms_[term].kind == Term::Kind::Unknown;
+    for (const int lane : lanes_of(is_blank ? lanes & event_->unset_in(result) : 0))
       target[lane] = {own};
     if (term != own && !is_blank) assign(result, lanes, use(value, lanes));
   });
@@ -155,7 +165,7 @@ void Narrator::assign(int result, LaneMask lanes, TermId term) {
   const Row& bits = row(result + (instruction_->touches_memory() ? 1 : 0));
   Effect write{.kind = EffectKind::Write,
                .lanes = lanes,
-               .bad_lanes = event_->unset[result] & lanes,
+               .bad_lanes = event_->unset_in(result) & lanes,
                .call = scope().call,
                .names = recording_.cells[cell].name,
                .cells = texts_.add(std::to_string(cell))};
@@ -164,7 +174,7 @@ void Narrator::assign(int result, LaneMask lanes, TermId term) {
   const int effect = add_effect(write);
   if (symbols_[type].is_address()) pointers_[effect] = {type, bits};
   const Held written{variable_term(cell), effect};
-  HeldByLane& target = held(instruction_->results[result]);
+  HeldByLane& target = held(instruction_->result_list()[result]);
   for (const int lane : lanes_of(lanes)) target[lane] = written;
 }
 

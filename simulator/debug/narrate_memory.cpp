@@ -1,6 +1,7 @@
 // How the narrator follows values through memory.
 
 #include "simulator/debug/narrator.h"
+#include "simulator/device/lane_math.h"
 #include "simulator/ptx/opcode.h"
 #include "simulator/ptx/syntax.h"
 #include "simulator/report/text.h"
@@ -22,6 +23,38 @@ void Narrator::access_memory() {
       access_element(element, lanes, pointer);
     }
   });
+}
+
+// Each word is told as a read of its source, and a write of that value.
+void Narrator::land_copy() {
+  instruction_ = &executable_.code[event_->landed_pc];
+  const MemoryDetails& memory = instruction_->memory;
+  const Row& origins = row(1 + memory.elements);
+  const LaneMask from_somewhere =
+      event_->lanes & lanes_where([&](int lane) { return origins[lane] != 0; });
+  for (int element = 0; element < memory.elements; ++element) {
+    for (const LaneMask lanes : {from_somewhere, event_->lanes & ~from_somewhere}) {
+      if (lanes == 0) continue;
+      ElementAccess to{element, lanes}, from = to;
+      for (const int lane : lanes_of(lanes)) {
+        to.locations[lane] = cells_.locate(address_of(to, lane), memory.space);
+        from.locations[lane] = cells_.locate(origins[lane] + sizeof(std::uint32_t) * element,
+                                             instruction_[-1].memory.space);
+      }
+      for (const Piece& target : pieces_of(to)) {
+        TermId term = 0;
+        if (lanes == from_somewhere && target.part.bytes == symbols_[target.type].size) {
+          Piece source = piece_of(from, target.part.from, target.type);
+          source.part = target.part;
+          const Row bits = gather(source, 1 + element, 0).value_or(Gathered{}).bits;
+          Effect read = effect_on(source, EffectKind::Read, bits, event_->unset[element]);
+          read.origins = texts_.add("?");
+          term = read_term(add_effect(read), kNoType, bits);
+        }
+        store_from(target, 1 + element, event_->unset[element], term);
+      }
+    }
+  }
 }
 
 void Narrator::access_element(int element, LaneMask lanes, int pointer) {

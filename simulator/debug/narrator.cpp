@@ -41,6 +41,7 @@ void Narrator::narrate(int warp, const Event& event) {
   if (warp_->levels.size() <= event.depth) warp_->levels.resize(event.depth + 1);
   if (event.kind == Event::Kind::Remnant) return keep_remnant();
   if (event.kind == Event::Kind::Fold) return start_fold();
+  if (event.kind == Event::Kind::Landing) return land_copy();
 
   if (event.depth > 0 && event.pc == meaning().routine->entry) enter_function();
   count_turns(warp_->counter.move_to(event.pc, event.depth));
@@ -51,7 +52,7 @@ void Narrator::narrate(int warp, const Event& event) {
   if (event.kind == Event::Kind::Fault && !instruction_->touches_memory())
     step().kind = StepKind::Fault;
   if (instruction_->action == Action::Branch) return branch();
-  if (event.lanes == 0) return;
+  if (event.lanes == 0 || instruction_->is_mbarrier_use()) return;
   switch (instruction_->action) {
     case Action::Load:
     case Action::Store:
@@ -64,8 +65,22 @@ void Narrator::narrate(int warp, const Event& event) {
     case Action::Barrier:
       scope().is_pure = false;
       compute();
-      step().kind = StepKind::Barrier;
+      if (instruction_->counted) step().kind = StepKind::Barrier;
       return;
+    case Action::Mbarrier:
+    case Action::ClusterWait:
+    case Action::AwaitGroups:
+      compute_opaquely(current_operator().name);
+      if (instruction_->action == Action::ClusterWait) step().kind = StepKind::Barrier;
+      return;
+    case Action::Rearrange:
+      return compute_opaquely("fragment");
+    case Action::Multiply:
+    case Action::Fetch:
+    case Action::Copy:
+    case Action::CommitGroup:
+    case Action::ClusterArrive:
+      return compute_opaquely(current_operator().name);
     case Action::Exchange:
       if (!is_shuffle(instruction_->exchange)) return compute();
       scope().is_pure = false;
@@ -114,6 +129,7 @@ void Narrator::start_fold() {
 }
 
 void Narrator::keep_remnant() {
+  if (event_->rows == 0) return;
   if (instruction_->action == Action::Store || instruction_->action == Action::Atomic)
     access_memory();
   if (event_->depth != warp_->fold_depth) return;

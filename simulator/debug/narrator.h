@@ -123,6 +123,7 @@ class Narrator {
   HeldByLane source(int number);
   TermId use(const HeldByLane& value, LaneMask lanes);
   void compute();
+  void compute_opaquely(const std::string& name);
   void read_special();
   void deliver(int result, const HeldByLane& value, LaneMask lanes);
   void assign(int result, LaneMask lanes, TermId term);
@@ -148,6 +149,7 @@ class Narrator {
   // ---- narrate_memory.cpp: loads, stores and atomics
 
   void access_memory();
+  void land_copy();
   void access_element(int element, LaneMask lanes, int pointer);
   void pass_through_stack(int element, LaneMask lanes, const PerLane<Location>& locations);
   std::vector<Piece> pieces_of(const ElementAccess& access);

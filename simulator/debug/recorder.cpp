@@ -25,12 +25,19 @@ void Recorder::on_access(const StepView& step, const WarpAccess& access) {
   if (access.array != nullptr && access.kind != AccessKind::Load) writers_.note_store(step, access);
 }
 
+void Recorder::on_landing(const StepView& step, const WarpAccess& access, bool) {
+  const bool is_own = access.space != Space::Shared || access.owner == step.warp.block;
+  const auto tape = tapes_.find(step.warp.block);
+  if (is_own && tape != tapes_.end()) tape->second->on_landing(step, access);
+}
+
 void Recorder::on_step_done(const StepView& step) {
   tapes_.at(step.warp.block)->on_step_done(step);
 }
 
 void Recorder::on_fault(const StepView& step, const Fault&) {
-  if (step.warp.block->is_stepped) tapes_.at(step.warp.block)->on_fault(step);
+  if (const auto tape = tapes_.find(step.warp.block); tape != tapes_.end())
+    tape->second->on_fault(step);
 }
 
 void Recorder::on_block_end(const Block& block) {

@@ -39,6 +39,7 @@ class Recorder : public Observer {
   bool steps_through(const Block& block) const override { return tapes_.contains(&block); }
   void on_step(const StepView& step, LaneMask present) override;
   void on_access(const StepView& step, const WarpAccess& access) override;
+  void on_landing(const StepView& step, const WarpAccess& access, bool) override;
   void on_step_done(const StepView& step) override;
   void on_fault(const StepView& step, const Fault&) override;
   void on_block_end(const Block& block) override;

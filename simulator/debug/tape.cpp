@@ -5,6 +5,7 @@
 #include "simulator/debug/folding.h"
 #include "simulator/exec/access/addressing.h"
 #include "simulator/exec/sync/exchange_results.h"
+#include "simulator/memory/windows.h"
 
 namespace warplab::sim::debug {
 namespace {
@@ -13,6 +14,7 @@ constexpr std::uint64_t kMostKeptTurns = 32;  // at each end of a loop that is f
 constexpr std::uint64_t kFewestKeptTurns = 2;
 
 int rows_for(const Instruction& instruction, const Meaning& meaning) {
+  if (instruction.memory.is_part || instruction.is_mbarrier_use()) return 0;
   switch (instruction.action) {
     case Action::Load:
       return 2 + instruction.memory.elements;
@@ -23,6 +25,11 @@ int rows_for(const Instruction& instruction, const Meaning& meaning) {
     case Action::Exchange:
       return is_shuffle(instruction.exchange) ? 2 : 0;
     case Action::Compute:
+    case Action::Rearrange:
+    case Action::Multiply:
+    case Action::Mbarrier:
+    case Action::Fetch:
+    case Action::Measure:
       return meaning.assigns || meaning.reads_special ? instruction.result_count : 0;
     default:
       return 0;
@@ -106,7 +113,9 @@ void Tape::on_step(const StepView& step, LaneMask present) {
 }
 
 void Tape::on_access(const StepView& step, const WarpAccess& access) {
-  if (is_cut_short) return;
+  if (is_cut_short || step.instruction.is_mbarrier_use()) return;
+  if (step.instruction.memory.is_part)
+    return access.array != nullptr ? snapshots.note(access) : void();
   if (access.kind == AccessKind::Atomic) keep_atomic(step, access);
   if (access.array == nullptr) return;
   snapshots.note(access);
@@ -147,11 +156,46 @@ void Tape::on_step_done(const StepView& step) {
   if (is_cut_short || latest(step).rows == 0) return;
   const Instruction& instruction = step.instruction;
   if (instruction.action == Action::Store || instruction.action == Action::Exchange) return;
-  const int first = instruction.action == Action::Compute ? 0 : 1;
+  const int first = instruction.touches_memory() ? 1 : 0;
   for (int at = 0; at < instruction.result_count; ++at) {
-    keep_register(step, first + at, instruction.results[at]);
-    latest(step).unset[at] |= unset_lanes(step, instruction.results[at]);
+    keep_register(step, first + at, instruction.result_list()[at]);
+    if (at >= std::ssize(latest(step).unset)) continue;
+    latest(step).unset[at] |= unset_lanes(step, instruction.result_list()[at]);
     if (instruction.touches_memory() && latest(step).unset[at] != 0) pin(step);
+  }
+}
+
+// It is told as a part of what its warp did last, which is mostly the wait.
+void Tape::on_landing(const StepView& step, const WarpAccess& access) {
+  Track& track = tracks[step.warp.number];
+  const bool is_whole = access.size == step.instruction.memory.size;
+  if (is_cut_short || events_ >= kMostEvents || access.kind != AccessKind::Store || !is_whole ||
+      track.events.empty())
+    return;
+  const int elements = step.instruction.memory.elements;
+  Event event = track.events.back();
+  event.kind = Event::Kind::Landing;
+  event.order = order_++;
+  event.landed_pc = step.pc();
+  event.first_row = track.rows.size();
+  event.rows = 2 + elements;
+  event.lanes = access.lanes;
+  event.unset = {};
+  track.rows.resize(track.rows.size() + event.rows);
+  track.events.push_back(event);
+  ++events_;
+
+  for (const int lane : lanes_of(access.lanes)) {
+    const std::uint32_t offset = access.offsets[lane];
+    row(step, 0)[lane] = access.array != nullptr ? access.array->base + offset
+                                                 : shared_address(access.array_number, offset);
+    row(step, 1 + elements)[lane] = access.payload->origins[lane];
+    for (int element = 0; element < elements; ++element) {
+      const std::size_t start = sizeof(std::uint32_t) * element;
+      row(step, 1 + element)[lane] = read_as<std::uint32_t>(&access.payload->bytes[lane][start]);
+      if (access.payload->states[lane][start] != kWritten)
+        latest(step).unset[element] |= lane_bit(lane);
+    }
   }
 }
 

@@ -29,11 +29,13 @@ struct Event {
     Fault,    // a step whose turn is never folded
     Fold,     // stands for `turns` turns of the loop that `pc` is in
     Remnant,  // a step of those turns, whose result outlasts them
+    Landing,  // of a copy, which stores what it read from the addresses in its last row
   };
 
   std::uint64_t order = 0;  // among all of the block's events
   std::uint64_t turns = 0;
   std::uint32_t pc = 0;
+  std::uint32_t landed_pc = 0;  // the copy's store
   std::uint32_t call_pc = 0;
   std::uint32_t depth = 0;
   std::uint32_t stack_offset = 0;
@@ -43,6 +45,8 @@ struct Event {
   std::array<LaneMask, 4> unset{};  // by element
   std::uint8_t rows = 0;
   Kind kind = Kind::Step;
+
+  LaneMask unset_in(int element) const { return element < std::ssize(unset) ? unset[element] : 0; }
 };
 
 // One warp's part of the tape.
@@ -63,6 +67,7 @@ class Tape {
   void on_step(const StepView& step, LaneMask present);
   void on_access(const StepView& step, const WarpAccess& access);
   void on_step_done(const StepView& step);
+  void on_landing(const StepView& step, const WarpAccess& access);
   void on_fault(const StepView& step);
 
   // If any loop has been folded, folds the rest alike.

@@ -37,6 +37,7 @@ BarrierMode take_barrier_mode(Opcode& opcode) {
 
 // bar.sync number, count?      bar.red result, number, count?, predicate
 void decode_barrier(FunctionDecoder& decoder, Opcode& opcode) {
+  if (opcode.take("cluster")) return decode_cluster_barrier(decoder, opcode);
   if (opcode.take("warp")) {
     opcode.take("sync");
     return emit_exchange(decoder, ExchangeMode::Sync, {},
@@ -115,6 +116,22 @@ void decode_reduction(FunctionDecoder& decoder, Opcode& opcode) {
       make_instruction(Action::Exchange, {decoder.write(operands[0], Type::B32)}, sources);
   instruction.exchange = ExchangeMode::Reduce;
   instruction.combine = combine.apply;
+  decoder.emit(instruction);
+}
+
+// elect.sync lane|is_elected, members
+void decode_election(FunctionDecoder& decoder, Opcode& opcode) {
+  opcode.take("sync");
+  const std::vector<ptx::Operand>& operands = decoder.operands(2, 2);
+  emit_exchange(decoder, ExchangeMode::Elect, flatten(operands[0]),
+                {decoder.read(operands[1], Type::B32), decoder.builder().constant(0, false)});
+}
+
+void emit_convergence(FunctionDecoder& decoder) {
+  Instruction instruction =
+      make_instruction(Action::Exchange, {}, {decoder.builder().constant(kAllLanes, false)});
+  instruction.exchange = ExchangeMode::Converge;
+  instruction.counted = false;
   decoder.emit(instruction);
 }
 

@@ -58,7 +58,9 @@ void decode_compute(FunctionDecoder& decoder, Opcode& opcode) {
   }
   if (operation.reads_carry) sources.push_back(decoder.carry_flag());
   if (operation.writes_carry) results.push_back(decoder.carry_flag());
-  if (results.size() > std::size(LaneOperands{}.results)) throw CannotDecode();
+  if (results.size() > std::size(LaneOperands{}.results) ||
+      sources.size() > std::size(LaneOperands{}.sources))
+    throw CannotDecode();
 
   Instruction instruction = make_compute(operation, results, sources);
   instruction.compute.selects = opcode.name() == "selp";

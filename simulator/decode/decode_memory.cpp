@@ -6,19 +6,9 @@
 namespace warplab::sim {
 namespace {
 
-Space take_space(Opcode& opcode) {
-  if (opcode.take("shared::cta")) return Space::Shared;
-  if (opcode.take_one_of({"param::entry", "param::func"})) return Space::Parameter;
-  return opcode
-      .take_value<Space>({{"global", Space::Global},
-                          {"shared", Space::Shared},
-                          {"local", Space::Local},
-                          {"const", Space::Constant},
-                          {"param", Space::Parameter}})
-      .value_or(Space::Generic);
+bool take_block_scope(Opcode& opcode) {
+  return opcode.take_one_of({"cta", "cluster", "gpu", "sys"}) == 0;
 }
-
-bool take_block_scope(Opcode& opcode) { return opcode.take_one_of({"cta", "gpu", "sys"}) == 0; }
 
 void take_ordering(Opcode& opcode, MemoryDetails& memory) {
   opcode.take("weak");
@@ -35,7 +25,8 @@ void take_cache_hints(Opcode& opcode, MemoryDetails& memory) {
   memory.skips_cache = opcode.take("cg") || memory.is_volatile || memory.synchronises;
   while (opcode.take_one_of({"ca", "cs", "lu", "wb", "wt", "L1::evict_normal",
                              "L1::evict_unchanged", "L1::evict_first", "L1::evict_last",
-                             "L1::no_allocate", "L2::64B", "L2::128B", "L2::256B"})) {
+                             "L1::no_allocate", "L2::evict_normal", "L2::evict_first",
+                             "L2::evict_last", "L2::64B", "L2::128B", "L2::256B"})) {
   }
 }
 
@@ -79,6 +70,11 @@ void emit_access(FunctionDecoder& decoder, Action action, MemoryDetails memory,
   decoder.emit(instruction);
 }
 
+const std::vector<ptx::Operand>& operands_before_policy(FunctionDecoder& decoder, Opcode& opcode,
+                                                        std::size_t count) {
+  return decoder.operands(count, count + (opcode.take("L2::cache_hint") ? 1 : 0));
+}
+
 Address window_of(Space space) {
   if (space == Space::Shared) return kSharedWindow;
   return space == Space::Local ? kLocalWindow : 0;
@@ -86,9 +82,21 @@ Address window_of(Space space) {
 
 }  // namespace
 
+Space take_space(Opcode& opcode) {
+  if (opcode.take_one_of({"shared::cta", "shared::cluster"})) return Space::Shared;
+  if (opcode.take_one_of({"param::entry", "param::func"})) return Space::Parameter;
+  return opcode
+      .take_value<Space>({{"global", Space::Global},
+                          {"shared", Space::Shared},
+                          {"local", Space::Local},
+                          {"const", Space::Constant},
+                          {"param", Space::Parameter}})
+      .value_or(Space::Generic);
+}
+
 void decode_load(FunctionDecoder& decoder, Opcode& opcode) {
   const MemoryDetails memory = take_access(opcode);
-  const std::vector<ptx::Operand>& operands = decoder.operands(2, 2);
+  const std::vector<ptx::Operand>& operands = operands_before_policy(decoder, opcode, 2);
   std::vector<Register> results;
   for (const ptx::Operand& element : elements_of(operands[0], memory)) {
     results.push_back(decoder.write(element, memory.type));
@@ -105,10 +113,11 @@ void decode_load(FunctionDecoder& decoder, Opcode& opcode) {
 }
 
 void decode_store(FunctionDecoder& decoder, Opcode& opcode) {
+  if (opcode.take("async")) return decode_remote_write(decoder, opcode);
   MemoryDetails memory = take_access(opcode);
   // A volatile store is how programs raise a flag. Whether its readers race is up to them.
   memory.synchronises |= memory.is_volatile;
-  const std::vector<ptx::Operand>& operands = decoder.operands(2, 2);
+  const std::vector<ptx::Operand>& operands = operands_before_policy(decoder, opcode, 2);
   std::vector<Register> values;
   for (const ptx::Operand& element : elements_of(operands[1], memory)) {
     values.push_back(decoder.read(element, memory.type));
@@ -116,7 +125,10 @@ void decode_store(FunctionDecoder& decoder, Opcode& opcode) {
   emit_access(decoder, Action::Store, memory, operands[0], {}, values);
 }
 
+// Each element of a vector is updated by itself.
 void decode_atomic(FunctionDecoder& decoder, Opcode& opcode) {
+  if (opcode.take("async")) return decode_remote_write(decoder, opcode);
+  const std::size_t elements = 1 << opcode.take_one_of({"v1", "v2", "v4", "v8"}).value_or(0);
   MemoryDetails memory{.space = take_space(opcode)};
   take_ordering(opcode, memory);
   memory.synchronises = true;
@@ -129,14 +141,20 @@ void decode_atomic(FunctionDecoder& decoder, Opcode& opcode) {
 
   const std::size_t address = opcode.name() == "atom" ? 1 : 0;
   const std::size_t count = address + 1 + memory.in_global.sources;
-  const std::vector<ptx::Operand>& operands = decoder.operands(count, count);
-  std::vector<Register> sources;
-  for (std::size_t i = address + 1; i < count; ++i) {
-    sources.push_back(decoder.read(operands[i], memory.type));
+  const std::vector<ptx::Operand>& operands = operands_before_policy(decoder, opcode, count);
+  ptx::Operand place = operands[address];
+  for (std::size_t element = 0; element < elements; ++element, place.literal.bits += memory.size) {
+    const auto element_of = [&](std::size_t number) {
+      const std::vector<ptx::Operand> items = flatten(operands[number]);
+      if (items.size() != elements) throw CannotDecode();
+      return items[element];
+    };
+    std::vector<Register> sources, results;
+    for (std::size_t i = address + 1; i < count; ++i)
+      sources.push_back(decoder.read(element_of(i), memory.type));
+    if (address == 1) results.push_back(decoder.write(element_of(0), memory.type));
+    emit_access(decoder, Action::Atomic, memory, place, results, sources);
   }
-  std::vector<Register> results;
-  if (address == 1) results.push_back(decoder.write(operands[0], memory.type));
-  emit_access(decoder, Action::Atomic, memory, operands[address], results, sources);
 }
 
 void decode_address_conversion(FunctionDecoder& decoder, Opcode& opcode) {
@@ -152,19 +170,27 @@ void decode_address_conversion(FunctionDecoder& decoder, Opcode& opcode) {
 // Constant memory and a kernel's arguments lie among the global arrays, so nothing tells them
 // apart.
 void decode_space_test(FunctionDecoder& decoder, Opcode& opcode) {
+  const bool takes_any_block = Opcode(opcode).take("shared::cluster");
   const Space space = take_space(opcode);
   if (space != Space::Global && window_of(space) == 0) throw CannotDecode();
   const std::vector<ptx::Operand>& operands = decoder.operands(2, 2);
   KernelBuilder& builder = decoder.builder();
-  const Register window = decoder.temporary(true);
-  decoder.emit_compute(
-      "shr.u64", window,
-      {decoder.read(operands[1], Type::U64), builder.constant(kWindowShift, false)});
+  const Address ranks = space == Space::Shared && !takes_any_block ? kRankField : 0;
+  const Register telling =
+      decoder.computed("and.b64", {decoder.read(operands[1], Type::U64),
+                                   builder.constant(~Address{0} << kWindowShift | ranks, true)});
   decoder.emit_compute("setp.eq.u64", decoder.write(operands[0], Type::Pred),
-                       {window, builder.constant(window_of(space) >> kWindowShift, true)});
+                       {telling, builder.constant(window_of(space), true)});
 }
 
 void decode_fence(FunctionDecoder& decoder, Opcode& opcode) {
+  if (opcode.take("proxy")) {
+    opcode = Opcode(opcode.name());
+    return decoder.emit({.action = Action::ProxyFence});
+  }
+  while (opcode.take_one_of(
+      {"mbarrier_init", "sync_restrict::shared::cta", "sync_restrict::shared::cluster"})) {
+  }
   opcode.take_one_of({"sc", "acq_rel", "acquire", "release"});
   opcode.take("gl");
   decoder.emit({.action = Action::Fence, .memory = {.block_scoped = take_block_scope(opcode)}});

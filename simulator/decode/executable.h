@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "simulator/decode/instruction.h"
+#include "simulator/decode/matrix_work.h"
 #include "simulator/memory/allocation.h"
 
 namespace warplab::sim {
@@ -37,6 +38,21 @@ enum class Special : std::uint8_t {
   TotalSharedBytes,
   GridWorkspaceHigh,
   GridWorkspaceLow,
+  ClusterX,
+  ClusterY,
+  ClusterZ,
+  ClustersX,
+  ClustersY,
+  ClustersZ,
+  InClusterX,
+  InClusterY,
+  InClusterZ,
+  ClusterDimX,
+  ClusterDimY,
+  ClusterDimZ,
+  RankInCluster,
+  ClusterBlocks,
+  HasCluster,
   FrameAddress,
 };
 
@@ -49,7 +65,7 @@ struct Extent {
   std::uint32_t routine = 0;  // that a local array belongs to
 };
 
-enum class Builtin : std::uint8_t { None, Printf, AssertFail, Malloc, Free };
+enum class Builtin : std::uint8_t { None, Printf, AssertFail, Malloc, Free, DeviceRuntime };
 
 struct Routine {
   Builtin builtin = Builtin::None;
@@ -93,6 +109,9 @@ struct Executable {
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;
   std::vector<std::vector<std::uint32_t>> branch_tables;
+  std::map<Address, std::uint32_t> argument_bytes_of_children;  // the kernels that it launches
+  std::vector<Rearrangement> rearrangements;
+  std::vector<Product> products;
   std::vector<std::string> refusals;    // what each unsupported instruction needs
   std::vector<std::uint32_t> site_pcs;  // of the memory instructions
   std::vector<SourceLocation> lines;    // an unknown one stands for the launch's own line
@@ -110,9 +129,16 @@ struct Executable {
   std::vector<std::uint32_t> written_arguments;
   bool writes_anywhere = false;
 
+  bool reaches_other_blocks = false;  // their shared memory
+  bool has_phases = false;            // of an mbarrier, or of a cluster's barrier
+
   std::vector<CountedLoop> counted_loops;
   bool is_steered_by_data = false;       // a loaded value decides an address or a branch
   bool is_steered_by_constants = false;  // one from constant memory does
+
+  bool has(Action action) const {
+    return std::ranges::find(code, action, &Instruction::action) != code.end();
+  }
 
   // Whether some loop goes on until it sees another thread's doing.
   bool waits() const { return std::ranges::any_of(code, &Instruction::waits); }

@@ -11,8 +11,14 @@ namespace {
 
 using FamilyDecoder = void (*)(FunctionDecoder&, Opcode&);
 
-// Cache hints change no result.
+// Hints about caches, registers and when the next kernel may start change no result.
 void decode_hint(FunctionDecoder& /*decoder*/, Opcode& opcode) { opcode = Opcode(opcode.name()); }
+
+void decode_policy(FunctionDecoder& decoder, Opcode& opcode) {
+  decode_hint(decoder, opcode);
+  decoder.emit_compute("mov.b64", decoder.write(decoder.operands(1, 4)[0], Type::B64),
+                       {decoder.builder().constant(0, true)});
+}
 
 // Any name that is not here is looked up in simulator/ops.
 FamilyDecoder family_of(const std::string& name) {
@@ -43,21 +49,37 @@ FamilyDecoder family_of(const std::string& name) {
       {"trap", decode_stop},
       {"brkpt", decode_stop},
       {"nanosleep", decode_sleep},
+      {"elect", decode_election},
+      {"wmma", decode_wmma},
+      {"mma", decode_mma},
+      {"wgmma", decode_wgmma},
+      {"ldmatrix", decode_matrix_rows},
+      {"stmatrix", decode_matrix_rows},
+      {"movmatrix", decode_matrix_transpose},
+      {"cp", decode_copy},
+      {"mbarrier", decode_mbarrier},
+      {"mapa", decode_block_mapping},
+      {"getctarank", decode_block_rank},
+      {"tex", decode_fetch},
+      {"tld4", decode_fetch},
+      {"txq", decode_texture_query},
+      {"suq", decode_texture_query},
+      {"suld", decode_surface_access},
+      {"sust", decode_surface_access},
+      {"sured", decode_surface_access},
+      {"createpolicy", decode_policy},
+      {"applypriority", decode_hint},
+      {"discard", decode_hint},
+      {"griddepcontrol", decode_hint},
+      {"setmaxnreg", decode_hint},
+      {"pmevent", decode_hint},
   };
   const auto found = kFamilies.find(name);
   return found != kFamilies.end() ? found->second : decode_compute;
 }
 
 std::string describe_instruction(const std::string& spelling) {
-  const std::string name = Opcode(spelling).name();
-  const auto among = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-  };
-  if (among({"tex", "tld4", "txq"})) return text("textures (`", spelling, "`)");
-  if (among({"suld", "sust", "sured", "suq"})) return text("surfaces (`", spelling, "`)");
-  if (among({"wmma", "mma", "ldmatrix", "movmatrix"})) {
-    return text("tensor cores (`", spelling, "`)");
-  }
+  if (spelling.starts_with("tcgen05")) return text("Blackwell's tensor cores (`", spelling, "`)");
   return text("the PTX instruction `", spelling, '`');
 }
 
@@ -169,18 +191,52 @@ const std::vector<ptx::Operand>& FunctionDecoder::operands(std::size_t least,
 }
 
 void FunctionDecoder::emit(Instruction instruction) {
-  instruction.guarded = blank_.guarded;
-  instruction.guard_negated = blank_.guard_negated;
-  instruction.guard = blank_.guard;
+  if (!instruction.guarded) {
+    instruction.guarded = blank_.guarded;
+    instruction.guard_negated = blank_.guard_negated;
+    instruction.guard = blank_.guard;
+  }
   instruction.line = blank_.line;
   instruction.in_library = blank_.in_library;
   instruction.spot = blank_.spot;
   instruction.statement = blank_.statement;
-  instruction.ptx_line = instruction.counted ? blank_.ptx_line : 0;
+  instruction.ptx_line = instruction.counted || instruction.memory.is_part ? blank_.ptx_line : 0;
   if (instruction.action == Action::Branch) {
     instruction.otherwise = statement_ - function_.statements.data() + 1;
   }
-  code_.instructions.push_back(instruction);
+  code_.instructions.push_back(std::move(instruction));
+}
+
+void FunctionDecoder::emit_where(Register predicate, Instruction instruction) {
+  if (blank_.guarded) {
+    const Register both = temporary(false);
+    blank_.guarded = false;
+    emit_compute(blank_.guard_negated ? "not.pred" : "mov.pred", both, {blank_.guard});
+    emit_compute("and.pred", both, {both, predicate});
+    blank_.guarded = true;
+    predicate = both;
+  }
+  instruction.guarded = true;
+  instruction.guard = predicate;
+  emit(std::move(instruction));
+}
+
+void FunctionDecoder::emit_part(Action action, MemoryDetails memory, Register address) {
+  Instruction part = make_instruction(action, {}, {address});
+  part.memory = memory;
+  part.memory.is_part = true;
+  part.counted = false;
+  part.guarded = true;
+  part.guard = builder_.constant(0, false);
+  emit(std::move(part));
+}
+
+Register FunctionDecoder::computed(std::string_view opcode, const std::vector<Register>& sources) {
+  const Operation operation =
+      required(find_operation(Opcode(opcode), {1, static_cast<int>(sources.size())}));
+  const Register result = temporary(size_of(operation.results[0]) == 8);
+  emit_compute(opcode, result, sources);
+  return result;
 }
 
 void FunctionDecoder::emit_compute(std::string_view opcode, Register result,
@@ -216,13 +272,13 @@ std::uint32_t FunctionDecoder::branch_table(std::string_view name) {
 Instruction make_instruction(Action action, const std::vector<Register>& results,
                              const std::vector<Register>& sources) {
   Instruction instruction{.action = action};
-  if (results.size() > instruction.results.size() || sources.size() > instruction.sources.size()) {
-    throw CannotDecode();
-  }
+  if (results.size() > UINT8_MAX || sources.size() > UINT8_MAX) throw CannotDecode();
   instruction.result_count = results.size();
   instruction.source_count = sources.size();
-  std::ranges::copy(results, instruction.results.begin());
-  std::ranges::copy(sources, instruction.sources.begin());
+  if (results.size() > instruction.results.size()) instruction.many_results = results;
+  if (sources.size() > instruction.sources.size()) instruction.many_sources = sources;
+  std::ranges::copy(results, instruction.result_list().begin());
+  std::ranges::copy(sources, instruction.source_list().begin());
   return instruction;
 }
 

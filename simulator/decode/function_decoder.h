@@ -41,7 +41,11 @@ class FunctionDecoder {
   Register write(const ptx::Operand& operand, Type type);
   Register temporary(bool wide);
   Register carry_flag();
+  Register special(Special which, std::string_view name, bool wide);
   BaseAndOffset address(const ptx::Operand& operand);
+
+  // The operand's address with its offset added, in 64 bits.
+  Register whole_address(const ptx::Operand& operand);
 
   const ptx::Variable* find_variable(std::string_view name) const;
   std::optional<std::size_t> kernel_parameter(std::string_view name) const;
@@ -54,6 +58,9 @@ class FunctionDecoder {
   // Emits under the statement's guard and line.
   void emit(Instruction instruction);
   void emit_compute(std::string_view opcode, Register result, const std::vector<Register>& sources);
+  Register computed(std::string_view opcode, const std::vector<Register>& sources);
+  void emit_where(Register predicate, Instruction instruction);
+  void emit_part(Action action, MemoryDetails memory, Register address);
 
  private:
   void decode_statement();
@@ -61,7 +68,6 @@ class FunctionDecoder {
   std::optional<Register> find_register(std::string_view name);
   std::optional<Register> special_register(std::string_view name);
   Register named_register(std::string_view name, bool wide);
-  Register special(Special which, std::string_view name, bool wide);
   BaseAndOffset address_of_name(const std::string& name);
   Register resized(Register source, bool wide);
   std::uint32_t local_array_number(const Extent& extent, std::uint32_t shift);
@@ -103,6 +109,32 @@ void decode_indexed_branch(FunctionDecoder& decoder, Opcode& opcode);
 void decode_call(FunctionDecoder& decoder, Opcode& opcode);
 void decode_stop(FunctionDecoder& decoder, Opcode& opcode);
 void decode_sleep(FunctionDecoder& decoder, Opcode& opcode);
+void decode_election(FunctionDecoder& decoder, Opcode& opcode);
+void decode_wmma(FunctionDecoder& decoder, Opcode& opcode);
+void decode_fragment_access(FunctionDecoder& decoder, Opcode& opcode);
+void decode_matrix_rows(FunctionDecoder& decoder, Opcode& opcode);
+void decode_matrix_transpose(FunctionDecoder& decoder, Opcode& opcode);
+void decode_mma(FunctionDecoder& decoder, Opcode& opcode);
+void decode_wgmma(FunctionDecoder& decoder, Opcode& opcode);
+void decode_copy(FunctionDecoder& decoder, Opcode& opcode);
+void decode_mbarrier(FunctionDecoder& decoder, Opcode& opcode);
+void decode_cluster_barrier(FunctionDecoder& decoder, Opcode& opcode);
+void decode_block_mapping(FunctionDecoder& decoder, Opcode& opcode);
+void decode_block_rank(FunctionDecoder& decoder, Opcode& opcode);
+void decode_fetch(FunctionDecoder& decoder, Opcode& opcode);
+void decode_texture_query(FunctionDecoder& decoder, Opcode& opcode);
+void decode_surface_access(FunctionDecoder& decoder, Opcode& opcode);
+
+// st.async and red.async.
+void decode_remote_write(FunctionDecoder& decoder, Opcode& opcode);
+
+// Parts of those that other families need too.
+Space take_space(Opcode& opcode);
+Shape take_shape(Opcode& opcode);
+std::optional<Element> take_element(Opcode& opcode);
+void emit_convergence(FunctionDecoder& decoder);
+void emit_group_action(FunctionDecoder& decoder, Opcode& opcode, Queue queue);
+std::uint64_t literal_in(const ptx::Operand& operand);
 
 // A lone operand, or the items of a list.
 std::vector<ptx::Operand> flatten(const ptx::Operand& operand);

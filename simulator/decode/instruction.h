@@ -4,10 +4,12 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "simulator/decode/register.h"
 #include "simulator/device/spaces.h"
 #include "simulator/ops/operation.h"
+#include "simulator/textures/texture.h"
 
 namespace warplab::sim {
 
@@ -35,6 +37,21 @@ enum class Action : std::uint8_t {
   Sleep,
   Trap,
   Unsupported,  // refusal `target`
+
+  // Those marked * are followed by *parts*: loads and stores that never run by themselves. They
+  // name the accesses that the instruction makes, for findings and counters.
+  Rearrange,    // by rearrangement `target`
+  Multiply,     // * product `target`
+  Copy,         // * starts one, as `copy` says
+  CommitGroup,  // of `queue`
+  AwaitGroups,  // of `queue`, but for the latest `target`
+  ProxyFence,
+  Mbarrier,  // sources: address, count or phase
+  ClusterArrive,
+  ClusterWait,
+  Fetch,    // * from a texture; sources: its handle, layer, 3 coordinates, level or gradients
+  Locate,   // a surface's texel; sources: as for a fetch; results: address, whether inside
+  Measure,  // axis `target` of a texture or surface
 };
 
 // The integer instructions from which a loop's counters are made.
@@ -74,9 +91,12 @@ struct MemoryDetails {
   bool collects = false;       // an atomic whose result is data, and steers no branch
   bool overwrites = false;     // an atomic exchange, for which the old value need not be set
   bool copies_struct = false;  // so the bytes it loads may be padding
+  bool is_part = false;        // see `Action`
+  std::uint8_t element_bytes = 0;  // in the source, where that is not the size of `type`
   AtomicOperation in_global;
   AtomicOperation in_shared;
 
+  int unit() const { return element_bytes != 0 ? element_bytes : size_of(type); }
   bool uses_element(int element) const { return ((unused_elements >> element) & 1) == 0; }
 };
 
@@ -95,6 +115,45 @@ enum class ExchangeMode : std::uint8_t {
   MatchAny,
   MatchAll,
   Reduce,
+  Elect,
+  Converge,  // all 32 lanes, before an instruction that they carry out as one
+};
+
+// Each kind of asynchronous work has groups of its own.
+enum class Queue : std::uint8_t { Copies, BulkCopies, Products };
+constexpr int kQueues = 3;
+
+// The sources of a copy are: to, from, size, mbarrier, mask of blocks, and then coordinates or
+// values. `from` or `to` is a tensor map in a tensor copy.
+struct CopyDetails {
+  enum class Form : std::uint8_t { ByThread, Bulk, TensorLoad, TensorStore, Values };
+  enum Source : std::uint8_t { kTo, kFrom, kSize, kMbarrier, kBlocks, kRest };
+
+  Form form = Form::ByThread;
+  bool has_mbarrier = false;
+  bool is_multicast = false;
+};
+
+enum class MbarrierMode : std::uint8_t {
+  Init,
+  Invalidate,
+  Arrive,
+  ArriveAndDrop,
+  ArriveAfterCopies,
+  AddPending,
+  ExpectBytes,
+  CompleteBytes,
+  TestToken,
+  TestParity,
+};
+
+struct TextureDetails {
+  enum class Edges : std::uint8_t { Trap, Clamp, Zero };  // of a surface
+
+  Geometry geometry = Geometry::D1;
+  Edges edges = Edges::Trap;
+  bool has_whole_coordinates = false;
+  std::int8_t gathered_channel = -1;
 };
 
 constexpr bool is_shuffle(ExchangeMode mode) {
@@ -107,7 +166,7 @@ struct Instruction {
   bool guarded = false;
   bool guard_negated = false;
   bool counted = true;  // false for those that the decoder adds
-  std::uint8_t flops = 0;
+  std::uint16_t flops = 0;
   std::uint8_t result_count = 0;
   std::uint8_t source_count = 0;
   std::uint32_t line = 0;  // in `Executable::lines`
@@ -136,13 +195,39 @@ struct Instruction {
 
   const ptx::Statement* statement = nullptr;  // that it carries out, in whole or in part
 
-  std::span<Register> result_list() { return {results.data(), result_count}; }
-  std::span<Register> source_list() { return {sources.data(), source_count}; }
-  std::span<const Register> result_list() const { return {results.data(), result_count}; }
-  std::span<const Register> source_list() const { return {sources.data(), source_count}; }
+  Queue queue = Queue::Copies;
+  CopyDetails copy;
+  MbarrierMode mbarrier = MbarrierMode::Init;
+  TextureDetails texture;
+
+  // In place of `results` or `sources`, where those are too short.
+  std::vector<Register> many_results, many_sources;
+
+  std::span<Register> result_list() {
+    return {result_count > results.size() ? many_results.data() : results.data(), result_count};
+  }
+  std::span<Register> source_list() {
+    return {source_count > sources.size() ? many_sources.data() : sources.data(), source_count};
+  }
+  std::span<const Register> result_list() const {
+    return {result_count > results.size() ? many_results.data() : results.data(), result_count};
+  }
+  std::span<const Register> source_list() const {
+    return {source_count > sources.size() ? many_sources.data() : sources.data(), source_count};
+  }
 
   bool touches_memory() const {
     return action == Action::Load || action == Action::Store || action == Action::Atomic;
+  }
+
+  // The checks of memory see each use of an mbarrier as a load that has no result.
+  bool is_mbarrier_use() const {
+    return action == Action::Load && result_count == 0 && !memory.is_part;
+  }
+
+  AccessKind access_kind() const {
+    if (action == Action::Load) return AccessKind::Load;
+    return action == Action::Store ? AccessKind::Store : AccessKind::Atomic;
   }
 
   // Of a load or an atomic: does anything read its result?

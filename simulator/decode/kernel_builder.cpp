@@ -16,21 +16,21 @@ constexpr std::uint32_t kMaxSharedBytes = 1 << 20;
 
 // Each has an address of its own, above the loaded functions'.
 constexpr Address kBuiltinBase = kFunctionWindow + (Address{1} << 40);
-constexpr std::pair<std::string_view, Builtin> kBuiltins[] = {
-    {"vprintf", Builtin::Printf},
-    {"__assertfail", Builtin::AssertFail},
-    {"malloc", Builtin::Malloc},
-    {"free", Builtin::Free},
-};
+Builtin builtin_named(std::string_view name) {
+  if (name == "vprintf") return Builtin::Printf;
+  if (name == "__assertfail") return Builtin::AssertFail;
+  if (name == "malloc") return Builtin::Malloc;
+  if (name == "free") return Builtin::Free;
+  return name.starts_with("__cudaCDP2") ? Builtin::DeviceRuntime : Builtin::None;
+}
 
-// The dynamic array's offset is not known until every static one is placed, so its addresses
-// count from zero and the executor adds the rest. A whole row of banks keeps them in step.
+// A whole row of banks.
 constexpr std::uint32_t kDynamicSharedAlignment = 128;
 
 }  // namespace
 
-KernelBuilder::KernelBuilder(Program& program, Address kernel)
-    : program_(program), kernel_(program.function_at(kernel)) {
+KernelBuilder::KernelBuilder(Program& program, Address kernel, std::uint32_t dynamic_offset)
+    : program_(program), kernel_(program.function_at(kernel)), dynamic_offset_(dynamic_offset) {
   for (const ptx::Variable& parameter : kernel_.syntax->parameters) {
     const std::uint64_t offset = round_up(parameter_bytes_, parameter.alignment);
     if (offset + parameter.size > kMaxParameterBytes) break;
@@ -47,22 +47,30 @@ Executable KernelBuilder::build() {
   // Decoding one function may add more to the list.
   while (executable_.routines.size() < wanted_.size()) {
     const Address address = wanted_[executable_.routines.size()];
-    executable_.routines.push_back(
-        address >= kBuiltinBase ? Routine{.builtin = static_cast<Builtin>(address - kBuiltinBase)}
-                                : FunctionDecoder(*this, program_.function_at(address)).decode());
+    if (address < kBuiltinBase) {
+      executable_.routines.push_back(
+          FunctionDecoder(*this, program_.function_at(address)).decode());
+      continue;
+    }
+    const std::string& name = builtins_[address - kBuiltinBase];
+    executable_.routines.push_back({.builtin = builtin_named(name), .symbol = name});
   }
   finish();
   return std::move(executable_);
 }
 
 void KernelBuilder::finish() {
-  executable_.shared_arrays[0].offset =
-      round_up(executable_.static_shared_bytes, kDynamicSharedAlignment);
+  executable_.shared_arrays[0].offset = round_up(
+      executable_.static_shared_bytes, std::max(dynamic_alignment_, kDynamicSharedAlignment));
 
   for (std::uint32_t pc = 0; pc < executable_.code.size(); ++pc) {
-    if (!executable_.code[pc].touches_memory()) continue;
-    executable_.code[pc].memory.site = executable_.site_pcs.size();
-    executable_.site_pcs.push_back(pc);
+    // Warps that skipped turns would lose count of each other's phases.
+    if (executable_.has_phases) executable_.code[pc].counted_loop = -1;
+    // An instruction with parts shares the site of the first, and an mbarrier's that of its load.
+    Instruction& instruction = executable_.code[pc];
+    instruction.memory.site =
+        executable_.site_pcs.size() - (instruction.action == Action::Mbarrier ? 1 : 0);
+    if (instruction.touches_memory()) executable_.site_pcs.push_back(pc);
   }
 }
 
@@ -101,6 +109,15 @@ Register KernelBuilder::constant(std::uint64_t value, bool wide) {
   return entry->second;
 }
 
+Register KernelBuilder::constant(const PerLane<std::uint32_t>& values) {
+  const auto [entry, is_new] = patterns_.try_emplace(values);
+  if (is_new) {
+    entry->second = new_constant(false);
+    executable_.constants[entry->second.index].lanes = values;
+  }
+  return entry->second;
+}
+
 Register KernelBuilder::argument(std::size_t parameter, std::uint64_t offset, Type type,
                                  bool wide) {
   if (parameter >= parameters_.size() || offset >= parameters_[parameter].size ||
@@ -126,7 +143,8 @@ std::uint32_t KernelBuilder::address_of_shared(const ptx::Variable& variable) {
   if (variable.is_extern && variable.size == 0) {
     Extent& dynamic = executable_.shared_arrays[0];
     if (dynamic.name.empty()) dynamic.name = variable_name(variable.name);
-    return shared_address(0, 0);
+    dynamic_alignment_ = std::max(dynamic_alignment_, variable.alignment);
+    return shared_address(0, dynamic_offset_);
   }
   if (const auto known = shared_addresses_.find(&variable); known != shared_addresses_.end()) {
     return known->second;
@@ -166,10 +184,13 @@ void KernelBuilder::need_routine(Address address) {
 Address KernelBuilder::need_function(const LoadedModule& from, const std::string& name) {
   std::optional<Address> address = program_.find_function(from, name);
   if (address && program_.function_at(*address).syntax->is_kernel) {
-    throw CannotDecode("launching a kernel from a kernel (dynamic parallelism)");
+    executable_.argument_bytes_of_children[*address] =
+        KernelBuilder(program_, *address).parameter_bytes_;
+    return *address;
   }
-  for (const auto& [builtin_name, builtin] : kBuiltins) {
-    if (!address && name == builtin_name) address = kBuiltinBase + static_cast<Address>(builtin);
+  if (!address && builtin_named(name) != Builtin::None) {
+    if (std::ranges::count(builtins_, name) == 0) builtins_.push_back(name);
+    address = kBuiltinBase + (std::ranges::find(builtins_, name) - builtins_.begin());
   }
   if (!address) throw CannotDecode(text('`', function_name(name), "` in device code"));
   need_routine(*address);

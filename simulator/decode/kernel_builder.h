@@ -19,7 +19,8 @@ class CannotDecode : public std::runtime_error {
 
 class KernelBuilder {
  public:
-  KernelBuilder(Program& program, Address kernel);
+  // Where the dynamic shared array starts is known only after a first build.
+  KernelBuilder(Program& program, Address kernel, std::uint32_t dynamic_offset = 0);
 
   Executable build();
   Kernel describe(ModuleId module, const Executable& executable) const;
@@ -32,6 +33,7 @@ class KernelBuilder {
   }
 
   Register constant(std::uint64_t value, bool wide);
+  Register constant(const PerLane<std::uint32_t>& values);
   Register argument(std::size_t parameter, std::uint64_t offset, Type type, bool wide);
   Address address_of_argument(std::size_t parameter);
   std::uint32_t address_of_shared(const ptx::Variable& variable);
@@ -49,12 +51,16 @@ class KernelBuilder {
 
   Program& program_;
   const FunctionEntry& kernel_;
+  const std::uint32_t dynamic_offset_;
+  std::uint32_t dynamic_alignment_ = 0;
   std::vector<Kernel::Parameter> parameters_;
   std::uint32_t parameter_bytes_ = 0;
   Executable executable_;
 
   std::vector<Address> wanted_;  // routine n is the function at wanted_[n]
   std::map<std::pair<std::uint64_t, bool>, Register> constants_;
+  std::vector<std::string> builtins_;
+  std::map<PerLane<std::uint32_t>, Register> patterns_;
   std::map<const ptx::Variable*, std::uint32_t> shared_addresses_;
   std::map<SourceLocation, std::uint32_t> line_indices_;
 };

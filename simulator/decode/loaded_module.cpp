@@ -14,7 +14,10 @@ std::string normal(const std::string& path) {
 // The toolkit's thin wrappers, such as atomicAdd and __shfl_sync, are part of the language.
 bool holds_intrinsics(std::string_view path) {
   return path.ends_with("_intrinsics.hpp") || path.ends_with("_functions.hpp") ||
-         path.ends_with("_functions.h");
+         path.ends_with("_functions.h") || path.ends_with("/mma.hpp") ||
+         path.ends_with("/cuda_pipeline_helpers.h") ||
+         path.ends_with("/cuda_pipeline_primitives.h") ||
+         path.find("/__ptx/") != std::string_view::npos;
 }
 
 }  // namespace

@@ -50,6 +50,21 @@ const std::unordered_map<std::string_view, Special>& special_names() {
       {"%smid", Special::Multiprocessor},
       {"%dynamic_smem_size", Special::DynamicSharedBytes},
       {"%total_smem_size", Special::TotalSharedBytes},
+      {"%clusterid.x", Special::ClusterX},
+      {"%clusterid.y", Special::ClusterY},
+      {"%clusterid.z", Special::ClusterZ},
+      {"%nclusterid.x", Special::ClustersX},
+      {"%nclusterid.y", Special::ClustersY},
+      {"%nclusterid.z", Special::ClustersZ},
+      {"%cluster_ctaid.x", Special::InClusterX},
+      {"%cluster_ctaid.y", Special::InClusterY},
+      {"%cluster_ctaid.z", Special::InClusterZ},
+      {"%cluster_nctaid.x", Special::ClusterDimX},
+      {"%cluster_nctaid.y", Special::ClusterDimY},
+      {"%cluster_nctaid.z", Special::ClusterDimZ},
+      {"%cluster_ctarank", Special::RankInCluster},
+      {"%cluster_nctarank", Special::ClusterBlocks},
+      {"%is_explicit_cluster", Special::HasCluster},
       {"%envreg1", Special::GridWorkspaceHigh},
       {"%envreg2", Special::GridWorkspaceLow},
   };
@@ -60,6 +75,11 @@ const std::unordered_map<std::string_view, Special>& special_names() {
 
 std::vector<ptx::Operand> flatten(const ptx::Operand& operand) {
   return operand.form == Form::List ? operand.items : std::vector{operand};
+}
+
+std::uint64_t literal_in(const ptx::Operand& operand) {
+  if (operand.form != Form::Literal) throw CannotDecode();
+  return operand.literal.bits;
 }
 
 Register FunctionDecoder::temporary(bool wide) {
@@ -192,6 +212,13 @@ BaseAndOffset FunctionDecoder::address(const ptx::Operand& operand) {
   BaseAndOffset result = base ? BaseAndOffset{*base} : address_of_name(operand.name);
   result.offset += operand.literal.bits;
   return result;
+}
+
+Register FunctionDecoder::whole_address(const ptx::Operand& operand) {
+  const BaseAndOffset place = address(operand);
+  if (place.offset == 0) return resized(place.base, true);
+  const Register offset = builder_.constant(place.offset, place.base.wide);
+  return resized(computed(place.base.wide ? "add.u64" : "add.u32", {place.base, offset}), true);
 }
 
 Register FunctionDecoder::resized(Register source, bool wide) {

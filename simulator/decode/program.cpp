@@ -102,6 +102,10 @@ const Program::DecodedKernel& Program::decoded(ModuleId module, Address address)
   if (entry.linkage != linkage_) {
     KernelBuilder builder(*this, address);
     entry.executable = builder.build();
+    if (const Extent dynamic = entry.executable.shared_arrays[0];
+        !dynamic.name.empty() && dynamic.offset != 0) {
+      entry.executable = KernelBuilder(*this, address, dynamic.offset).build();
+    }
     entry.kernel = builder.describe(module, entry.executable);
     entry.linkage = linkage_;
   }

@@ -58,7 +58,9 @@ std::vector<Life> find_lives(const FunctionCode& code) {
       });
       for (const Register& result : instruction.result_list()) {
         Life& life = mention(result);
-        if (instruction.guarded || ends_with_block(life.written_in)) continue;
+        // A constant guard picks the lanes whose results are wanted.
+        const bool may_skip = instruction.guarded && instruction.guard.in_frame();
+        if (may_skip || ends_with_block(life.written_in)) continue;
         life.written_in.push_back(block);
       }
     }

@@ -53,6 +53,7 @@ class ValueFlow {
           if (user.guarded) add(user.guard);
           const bool jumps = user.action == Action::IndexedBranch || user.action == Action::Call;
           if (user.touches_memory() || jumps) add(user.sources[0]);
+          if (user.action == Action::Copy || user.action == Action::Fetch) for_each_read(user, add);
         },
         [](const Instruction& writer, auto add) {
           if (!writer.touches_memory()) for_each_read(writer, add);
@@ -143,9 +144,10 @@ class ValueFlow {
     for (std::uint32_t pc = 0; pc < code_.size(); ++pc) {
       Instruction& instruction = code_[pc];
       if (instruction.action == Action::Compute || instruction.action == Action::Load) {
-        instruction.surely_used = is_surely_used(pc, 0);
+        instruction.surely_used = instruction.result_count == 0 || is_surely_used(pc, 0);
       }
-      if (instruction.action == Action::Load) instruction.memory.is_kept = is_only_kept(pc);
+      if (instruction.action == Action::Load && instruction.result_count != 0)
+        instruction.memory.is_kept = is_only_kept(pc);
       if (!instruction.touches_memory()) continue;
       for (int i = 0; i < instruction.result_count; ++i) {
         if (readers_[instruction.results[i].index].empty()) {
@@ -165,7 +167,8 @@ class ValueFlow {
           if (!is_comparison(writer)) std::ranges::for_each(writer.source_list(), add);
         });
     for (Instruction& load : code_) {
-      load.memory.only_compared = load.action == Action::Load && !any_result_in(load, escapes);
+      load.memory.only_compared =
+          load.action == Action::Load && load.result_count != 0 && !any_result_in(load, escapes);
     }
   }
 
@@ -182,7 +185,7 @@ class ValueFlow {
       if (code_[pc].action != Action::Load) continue;
       MemoryDetails& memory = code_[pc].memory;
       memory.copies_struct =
-          !is_float(memory.type) &&
+          !is_float(memory.type) && memory.element_bytes == 0 &&
           (memory.elements > 1 || siblings[key(pc)] > 1 || (memory.size == 1 && in_loop(pc)));
     }
   }
@@ -261,7 +264,8 @@ void analyse_value_flow(FunctionCode& code) {
 void find_steering_loads(const FunctionCode& code, Executable& executable) {
   const auto steers = [&](Register result) { return code.steers[result.index]; };
   for (const Instruction& load : code.instructions) {
-    if (!load.touches_memory() || std::ranges::none_of(load.result_list(), steers)) continue;
+    const bool loads = load.touches_memory() || load.action == Action::Fetch;
+    if (!loads || std::ranges::none_of(load.result_list(), steers)) continue;
     const Space space = load.memory.space;
     executable.is_steered_by_constants |= space == Space::Constant;
     executable.is_steered_by_data |= space != Space::Constant && space != Space::Parameter;

@@ -63,8 +63,9 @@ struct DeviceModel {
   std::uint32_t reserved_shared_bytes = 0;  // which the driver takes in each block
   std::uint32_t l1_bytes = 0;               // shared memory is carved out of these
 
-  int float_lanes_per_multiprocessor = 0;  // each does one multiply-add in a cycle
-  int floats_per_double = 0;               // how much slower double precision is
+  int float_lanes_per_multiprocessor = 0;        // each does one multiply-add in a cycle
+  int floats_per_double = 0;                     // how much slower double precision is
+  int tensor_multiplies_per_multiprocessor = 0;  // in a cycle, of halves with sums in floats
 
   std::uint64_t memory_bytes = 0;
   int memory_clock_kilohertz = 0;

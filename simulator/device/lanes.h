@@ -49,6 +49,11 @@ struct Dim3 {
             static_cast<std::uint32_t>(index / x / y)};
   }
 
+  constexpr std::uint64_t index_of(Dim3 position) const {
+    return (std::uint64_t{position.z} * y + position.y) * x + position.x;
+  }
+
+  constexpr std::uint32_t operator[](int axis) const { return std::array{x, y, z}[axis]; }
   constexpr bool operator==(const Dim3&) const = default;
 };
 

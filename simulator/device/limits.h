@@ -9,6 +9,8 @@ namespace warplab::sim {
 
 constexpr int kMaxThreadsPerBlock = 1024;
 constexpr int kMaxWarpsPerBlock = kMaxThreadsPerBlock / kWarpSize;
+constexpr int kWarpgroupThreads = 4 * kWarpSize;
+constexpr int kNamedBarriers = 16;
 constexpr Dim3 kMaxBlock{1024, 1024, 64};
 constexpr Dim3 kMaxGrid{0x7fffffff, 65535, 65535};
 

@@ -107,9 +107,10 @@ LaunchResult Device::launch(const Kernel& kernel, LaunchConfig config,
                             std::span<const std::byte> arguments,
                             std::span<Observer* const> observers) {
   config.sampling = profiler_->sampling_for(config);
-  const LaunchSetting setting{
-      kernel,   program_->executable_of(kernel), config, options_, memory_, *taint_sources_,
-      arguments};
+  const LaunchSetting setting{kernel,          program_->executable_of(kernel),
+                              config,          options_,
+                              memory_,         textures_,
+                              *taint_sources_, arguments};
   const bool is_estimated = (config.is_estimated || config.sampling) && config.grid.volume() != 0;
   const LaunchResult* earlier = is_estimated ? profiler_->earlier_like(setting) : nullptr;
 

@@ -24,11 +24,11 @@ std::uint64_t scattering_step(std::uint64_t blocks) {
 // the one before, so its sample is the first blocks, and then the last.
 BlockQueue::BlockQueue(Launch& launch)
     : launch_(launch),
-      blocks_(launch.config.grid.volume()),
+      blocks_(launch.config.clusters().volume()),
       is_sampled_(launch.config.sampling && !launch.config.cooperative) {
   const LaunchConfig& config = launch.config;
   if (is_sampled_) {
-    if (!launch.executable.waits()) sample_.emplace(config.grid);
+    if (!launch.executable.waits()) sample_.emplace(config.clusters());
     return;
   }
   const bool is_reversed = config.schedule == Schedule::Reversed;
@@ -41,7 +41,7 @@ BlockQueue::BlockQueue(Launch& launch)
 }
 
 bool BlockQueue::has_more(bool any_waits) const {
-  if (launch_.blocks_started == blocks_ || out_of_turn_) return false;
+  if (taken_ == blocks_ || out_of_turn_) return false;
   if (!has_enough()) return true;
   const auto resident = static_cast<std::uint64_t>(launch_.config.resident_blocks);
   return any_waits ? launch_.blocks_started < resident : !sample_;
@@ -49,16 +49,17 @@ bool BlockQueue::has_more(bool any_waits) const {
 
 std::uint64_t BlockQueue::take(bool any_waits) {
   const bool is_last = !sample_ && !any_waits && has_enough();
-  ++launch_.blocks_started;
+  ++taken_;
+  launch_.blocks_started += launch_.config.cluster_shape().volume();
   if (is_last) return out_of_turn_.emplace(blocks_ - 1);
   if (sample_) return sample_->next();
   return std::exchange(next_index_, (next_index_ + index_step_) % blocks_);
 }
 
 bool BlockQueue::has_enough() const {
-  if (!is_sampled_ || launch_.blocks_started < BlockSample::kFewest) return false;
+  if (!is_sampled_ || taken_ < BlockSample::kFewest) return false;
   const std::uint64_t budget = launch_.config.sampling->steps;
-  const double projected = 1.0 * launch_.steps / launch_.blocks_started * blocks_;
+  const double projected = 1.0 * launch_.steps / taken_ * blocks_;
   return (launch_.steps >= budget || launch_.blocks_started >= kPlenty) && projected > 2.0 * budget;
 }
 

@@ -1,4 +1,4 @@
-// Which block of a launch starts next, and whether any does.
+// Which block of a launch starts next, and whether any does. Here a cluster counts as one block.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,7 @@ class BlockQueue {
   const std::uint64_t blocks_;
   const bool is_sampled_;
   std::optional<BlockSample> sample_;  // nothing where blocks go in their usual order
+  std::uint64_t taken_ = 0;
   std::uint64_t next_index_ = 0;
   std::uint64_t index_step_ = 1;
   std::optional<std::uint64_t> out_of_turn_;

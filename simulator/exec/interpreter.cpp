@@ -10,6 +10,7 @@
 #include "simulator/device/lane_math.h"
 #include "simulator/exec/access/transfer.h"
 #include "simulator/exec/calls/frames.h"
+#include "simulator/exec/rare_actions.h"
 #include "simulator/exec/skipping.h"
 #include "simulator/exec/state/step.h"
 #include "simulator/exec/sync/barrier.h"
@@ -157,7 +158,7 @@ class Interpreter {
       case Action::Trap:
         step.stop(Trap{}, LaunchEnd::Trapped);
       default:
-        step.refuse(launch_.executable.refusals[instruction.target]);
+        if (const LaneMask waiting = carry_out_rare_action(step)) hand_over(waiting);
     }
   }
 

@@ -59,6 +59,7 @@ LaunchResult run(Launch& launch) {
           .span = launch.span,
           .was_sampled = launch.was_sampled(),
           .footprints = launch.sites.footprints(),
+          .nested = std::move(launch.nested),
           .output = std::move(launch.output),
           .error_output = std::move(launch.error_output)};
 }

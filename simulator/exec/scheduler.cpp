@@ -1,5 +1,6 @@
 // Blocks run one at a time, each to its end, unless one waits for another or the schedule preempts
 // it. Then the next is let in, up to as many as a GPU would hold, and they take turns in rounds.
+// The blocks of a cluster do all of that together.
 // No clock takes part, so every run is the same.
 
 #include "simulator/exec/scheduler.h"
@@ -8,10 +9,12 @@
 #include <deque>
 #include <memory>
 
+#include "simulator/exec/async/landing.h"
 #include "simulator/exec/block_queue.h"
 #include "simulator/exec/calls/frames.h"
 #include "simulator/exec/interpreter.h"
 #include "simulator/exec/progress.h"
+#include "simulator/exec/rare_actions.h"
 #include "simulator/exec/state/loops.h"
 #include "simulator/exec/state/step.h"
 #include "simulator/exec/sync/exchange.h"
@@ -30,10 +33,15 @@ constexpr std::uint64_t kBlocksToProject = 256;
 // Under the shuffled schedule, as on a small or busy GPU.
 constexpr int kFewBlocks = 3;
 
+// A wait for an mbarrier gives up when nothing else can run. After so many in a row, it is stuck.
+constexpr int kMostTimeOuts = 100;
+
 template <class Visit>
-void for_each_group(Block& block, Visit visit) {
-  for (Warp& warp : block.warps) {
-    for (LaneGroup& group : warp.lane_groups) visit(group);
+void for_each_group(Cluster& cluster, Visit visit) {
+  for (const std::unique_ptr<Block>& block : cluster.blocks) {
+    for (Warp& warp : block->warps) {
+      for (LaneGroup& group : warp.lane_groups) visit(group);
+    }
   }
 }
 
@@ -49,12 +57,13 @@ class Scheduler {
   void run() {
     const LaunchConfig& config = launch_.config;
     const bool has_few = config.schedule == Schedule::Shuffled && !config.cooperative;
-    const std::size_t most_resident = has_few ? kFewBlocks : std::max(config.resident_blocks, 1);
+    const int room = config.resident_blocks / static_cast<int>(config.cluster_shape().volume());
+    const std::size_t most_resident = has_few ? kFewBlocks : std::max(room, 1);
     while (waiting() != 0 || queue_.has_more(false)) {
       const bool has_room = waiting() < most_resident && queue_.has_more(waiting() != 0);
-      running_ = has_room ? start_block() : resume_block();
-      if (run_block(*running_) || queue_.is_stranded(running_->index)) {
-        finish_block();
+      running_ = has_room ? start_cluster() : resume_cluster();
+      if (run_cluster(*running_) || queue_.is_stranded(running_->index)) {
+        finish_cluster();
       } else {
         next_round_.push_back(std::move(running_));
       }
@@ -72,62 +81,115 @@ class Scheduler {
 
   std::size_t waiting() const { return this_round_.size() + next_round_.size(); }
 
-  std::unique_ptr<Block> start_block() {
-    if (spare_.empty()) {
-      spare_.push_back(
+  std::unique_ptr<Cluster> make_cluster() {
+    auto cluster = std::make_unique<Cluster>();
+    for (std::uint32_t rank = 0; rank < launch_.config.cluster_shape().volume(); ++rank) {
+      Block& block = *cluster->blocks.emplace_back(
           std::make_unique<Block>(slots_++, launch_.config.block, launch_.shared_bytes()));
+      block.cluster = cluster.get();
+      block.rank = rank;
     }
-    std::unique_ptr<Block> block = std::move(spare_.back());
-    spare_.pop_back();
-    block->reset(queue_.take(waiting() != 0), launch_.config.grid);
-    for (Warp& warp : block->warps) warp.lane_groups.assign(1, enter_kernel(launch_, warp));
-    launch_.observers.tell(&Observer::on_block_start, *block);
-    block->is_followed = launch_.observers.any(&Observer::follows, *block);
-    block->is_stepped = launch_.observers.any(&Observer::steps_through, *block);
-    return block;
+    return cluster;
   }
 
-  std::unique_ptr<Block> resume_block() {
+  std::unique_ptr<Cluster> start_cluster() {
+    const LaunchConfig& config = launch_.config;
+    if (spare_.empty()) spare_.push_back(make_cluster());
+    std::unique_ptr<Cluster> cluster = std::move(spare_.back());
+    spare_.pop_back();
+    cluster->index = queue_.take(waiting() != 0);
+    cluster->position = config.clusters().position_of(cluster->index);
+    cluster->phase = 0;
+
+    const Dim3 shape = config.cluster_shape(), at = cluster->position;
+    for (const std::unique_ptr<Block>& block : cluster->blocks) {
+      const Dim3 within = shape.position_of(block->rank);
+      block->reset(
+          {at.x * shape.x + within.x, at.y * shape.y + within.y, at.z * shape.z + within.z},
+          config.grid);
+      for (Warp& warp : block->warps) warp.lane_groups.assign(1, enter_kernel(launch_, warp));
+      launch_.observers.tell(&Observer::on_block_start, *block);
+      block->is_followed = launch_.observers.any(&Observer::follows, *block);
+      block->is_stepped = launch_.observers.any(&Observer::steps_through, *block);
+      current_ = block.get();
+    }
+    return cluster;
+  }
+
+  std::unique_ptr<Cluster> resume_cluster() {
     if (this_round_.empty()) {
       this_round_.swap(next_round_);
       launch_.run_order.start_round(this_round_);
     }
-    std::unique_ptr<Block> block = std::move(this_round_.front());
+    std::unique_ptr<Cluster> cluster = std::move(this_round_.front());
     this_round_.pop_front();
-    launch_.observers.tell(&Observer::on_block_resume, *block);
-    return block;
+    current_ = nullptr;
+    return cluster;
   }
 
-  void finish_block() {
-    launch_.observers.tell(&Observer::on_block_end, *running_);
-    if (running_->is_stepped && launch_.observers.any(&Observer::has_seen_enough))
+  void turn_to(Block& block) {
+    if (std::exchange(current_, &block) != &block)
+      launch_.observers.tell(&Observer::on_block_resume, block);
+  }
+
+  void finish_cluster() {
+    bool is_stepped = false;
+    for (const std::unique_ptr<Block>& block : running_->blocks) {
+      if (has_copies_) {
+        turn_to(*block);
+        abandon_work(launch_, *block);
+      }
+      launch_.observers.tell(&Observer::on_block_end, *block);
+      is_stepped |= block->is_stepped;
+      ++finished_;
+    }
+    if (is_stepped && launch_.observers.any(&Observer::has_seen_enough))
       throw KernelStopped{LaunchEnd::Dismissed};
-    ++finished_;
     steps_at_last_progress_ = launch_.steps;
     progress_.forget();
     spare_.push_back(std::move(running_));
     if (launch_.steps >= launch_.pause_at) check_budgets();
   }
 
-  // True when it has finished, false when it waits for another block.
-  bool run_block(Block& block) {
-    while (true) {
+  // Calls `run` on each block that has not ended, and says whether it returned true for any.
+  bool for_live_blocks(Cluster& cluster, auto run) {
+    bool any = false;
+    for (std::size_t turn = 0; turn < cluster.blocks.size(); ++turn) {
+      Block& block =
+          *cluster.blocks[launch_.run_order.reverses_lanes() ? cluster.blocks.size() - 1 - turn
+                                                             : turn];
+      if (block.live_threads == 0) continue;
+      turn_to(block);
+      any |= run(block);
+    }
+    return any;
+  }
+
+  // True when it has finished, false when it waits for another cluster.
+  bool run_cluster(Cluster& cluster) {
+    for (int time_outs = 0;;) {
       const std::uint64_t changes = launch_.changes;
-      const bool restless = run_ready_warps(block);
-      if (block.live_threads == 0) return true;
+      const bool restless =
+          for_live_blocks(cluster, [&](Block& block) { return run_ready_warps(block); });
+      if (std::ranges::all_of(cluster.blocks,
+                              [](const auto& block) { return block->live_threads == 0; }))
+        return true;
+      const bool any_resumes =
+          launch_.executable.has_phases &&
+          for_live_blocks(cluster, [&](Block& block) { return resume_waits(launch_, block); });
 
       bool any_polls = false;
       bool any_preempted = false;
-      for_each_group(block, [&](LaneGroup& group) {
+      for_each_group(cluster, [&](LaneGroup& group) {
         any_polls |= group.wait == Wait::Yielded;
         any_preempted |= group.wait == Wait::Preempted;
-        if (group.wait == Wait::Yielded || group.wait == Wait::Preempted) {
-          group.wait = Wait::Ready;
-        }
+        if (group.wait == Wait::Yielded || group.wait == Wait::Preempted) group.wait = Wait::Ready;
       });
+      if (launch_.changes != changes) time_outs = 0;
       if (any_preempted) return false;
+      if (any_resumes) continue;
       if (!any_polls) {
-        unstick(block);
+        unstick(cluster, ++time_outs <= kMostTimeOuts);
       } else if (restless || launch_.changes == changes) {
         return false;
       }
@@ -154,12 +216,28 @@ class Scheduler {
     return restless;
   }
 
-  // Every thread waits for another in its block. Lanes at an exchange can go on, with a finding.
-  void unstick(Block& block) {
-    for (Warp& warp : block.warps) {
-      if (force_exchange(launch_, warp)) return;
+  // Every thread waits for another in its cluster. Lanes at an exchange can go on, with a finding.
+  void unstick(Cluster& cluster, bool may_time_out) {
+    if (may_time_out &&
+        for_live_blocks(cluster, [&](Block& block) { return time_out_waits(launch_, block); }))
+      return;
+    const auto waits_at_mbarrier = [](const Warp& warp) {
+      return std::ranges::count(warp.lane_groups, Wait::AtMbarrier, &LaneGroup::wait) != 0;
+    };
+    for (const std::unique_ptr<Block>& block : cluster.blocks) {
+      if (std::ranges::any_of(block->warps, waits_at_mbarrier))
+        abort(StuckBarriers{block.get()}, LaunchEnd::Hung);
     }
-    abort(StuckBarriers{&block}, LaunchEnd::Hung);
+    for (const std::unique_ptr<Block>& block : cluster.blocks) {
+      turn_to(*block);
+      if (std::ranges::any_of(block->warps,
+                              [&](Warp& warp) { return force_exchange(launch_, warp); }))
+        return;
+    }
+    const auto stuck = std::ranges::max_element(cluster.blocks, {}, [](const auto& block) {
+      return std::pair(block->open_barriers, block->live_threads);
+    });
+    abort(StuckBarriers{stuck->get()}, LaunchEnd::Hung);
   }
 
   void check_budgets() {
@@ -168,7 +246,7 @@ class Scheduler {
     if (launch_.changes != changes_at_last_check_) steps_at_last_change_ = steps;
     changes_at_last_check_ = launch_.changes;
 
-    if (running_) check_progress(*running_);
+    if (running_) check_progress(*current_);
     const double projected = 1.0 * steps / std::max<std::uint64_t>(finished_, 1) * blocks_;
     if (steps > options.max_steps || is_hopeless(projected)) stop_too_large(projected);
     if (options.on_progress && !launch_.config.sampling)
@@ -210,10 +288,12 @@ class Scheduler {
   BlockQueue queue_{launch_};
   std::uint64_t finished_ = 0;
 
-  std::unique_ptr<Block> running_;
-  std::deque<std::unique_ptr<Block>> this_round_;
-  std::deque<std::unique_ptr<Block>> next_round_;
-  std::vector<std::unique_ptr<Block>> spare_;
+  const bool has_copies_ = launch_.executable.has(Action::Copy);
+  std::unique_ptr<Cluster> running_;
+  Block* current_ = nullptr;  // whose turn it is
+  std::deque<std::unique_ptr<Cluster>> this_round_;
+  std::deque<std::unique_ptr<Cluster>> next_round_;
+  std::vector<std::unique_ptr<Cluster>> spare_;
   std::uint32_t slots_ = 0;
 
   ProgressWatch progress_{launch_};

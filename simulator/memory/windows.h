@@ -38,6 +38,11 @@ constexpr std::uint32_t shared_array_of(Address address) {
   return (static_cast<std::uint32_t>(address) >> kOffsetBits) - 1;
 }
 
+// An address in another block of the cluster has that block's rank, plus one, above its offset.
+constexpr int kRankShift = 18;
+constexpr std::uint32_t kRankField = 31 << kRankShift;
+constexpr std::uint32_t kLargestSharedOffset = (1 << kRankShift) - 1;
+
 constexpr int kLocalArrayShift = 44;
 constexpr std::uint32_t kMaxLocalArrays = 1 << (kWindowShift - kLocalArrayShift);
 constexpr std::uint32_t kMaxStackBytes = 1 << (kLocalArrayShift - kOffsetBits);

@@ -26,14 +26,6 @@ std::optional<int> Opcode::take_one_of(std::initializer_list<std::string_view> c
   return std::nullopt;
 }
 
-std::optional<Type> Opcode::take_type() {
-  for (auto modifier = modifiers_.begin(); modifier != modifiers_.end(); ++modifier) {
-    const std::optional<Type> type = type_named(*modifier);
-    if (!type) continue;
-    modifiers_.erase(modifier);
-    return type;
-  }
-  return std::nullopt;
-}
+std::optional<Type> Opcode::take_type() { return take_read(type_named); }
 
 }  // namespace warplab::sim

@@ -32,6 +32,18 @@ class Opcode {
     }
     return std::nullopt;
   }
+  // What `read` makes of the first remaining modifier of which it makes anything.
+  template <class Read>
+  auto take_read(Read read) -> decltype(read(std::string_view())) {
+    for (auto modifier = modifiers_.begin(); modifier != modifiers_.end(); ++modifier) {
+      const auto value = read(*modifier);
+      if (!value) continue;
+      modifiers_.erase(modifier);
+      return value;
+    }
+    return std::nullopt;
+  }
+
   // The first remaining type.
   std::optional<Type> take_type();
 

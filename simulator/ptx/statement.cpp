@@ -28,13 +28,18 @@ Operand parse_list(Lexer& lexer, Operand::Form form, std::string_view close) {
   return list;
 }
 
-// operand = "{" list | "(" list | "[" simple "]" | simple ("|" simple)?
+// operand = "{" list | "(" list | "[" simple ("," ("{" list | simple))? "]" | simple ("|" simple)?
 Operand parse_operand(Lexer& lexer) {
   if (lexer.accept("{")) return parse_list(lexer, Operand::Form::List, "}");
   if (lexer.accept("(")) return parse_list(lexer, Operand::Form::Arguments, ")");
   if (lexer.accept("[")) {
     Operand address = parse_simple(lexer);
     address.form = Operand::Form::Memory;
+    if (lexer.accept(",")) {
+      const bool is_list = lexer.accept("{");
+      address.items = is_list ? parse_list(lexer, Operand::Form::List, "}").items
+                              : std::vector{parse_simple(lexer)};
+    }
     lexer.expect("]");
     return address;
   }

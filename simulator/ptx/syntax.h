@@ -51,7 +51,7 @@ struct Operand {
   enum class Form : std::uint8_t {
     Name,       // %r1, !%p1, table+4
     Literal,    // 42, 0f3F800000
-    Memory,     // [%rd1+8]; the name is empty in [1024]
+    Memory,     // [%rd1+8], [%rd1, {%r1, %r2}]; the name is empty in [1024]
     List,       // {%f1, %f2}, %r1|%p1
     Arguments,  // (param0, param1)
   };

@@ -20,6 +20,9 @@ struct Counters {
   std::uint64_t barriers = 0;  // arrivals of a warp
   std::uint64_t shuffles = 0;  // every warp-wide exchange: shuffle, vote, match
   std::uint64_t flops = 0;     // over active lanes; a fused multiply-add is two
+  std::uint64_t tensor_instructions = 0;
+  std::uint64_t tensor_flops = 0;  // among `flops`
+  std::uint64_t async_copies = 0;  // over active lanes
 
   // A request is one warp's access. Bytes are those that its active lanes asked for.
   std::uint64_t global_load_requests = 0;
@@ -60,6 +63,9 @@ inline constexpr CounterField kCounterFields[] = {
     {"barriers", &Counters::barriers},
     {"shuffles", &Counters::shuffles},
     {"flops", &Counters::flops},
+    {"tensor_instructions", &Counters::tensor_instructions},
+    {"tensor_flops", &Counters::tensor_flops},
+    {"async_copies", &Counters::async_copies},
     {"global_load_requests", &Counters::global_load_requests},
     {"global_load_sectors", &Counters::global_load_sectors},
     {"global_load_bytes", &Counters::global_load_bytes},

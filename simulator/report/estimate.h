@@ -23,12 +23,13 @@ enum class Unit : std::uint8_t {
   Double,
   Integer,
   Special,
+  Tensor,
   Issue,
   BlockStarts
 };
-inline constexpr std::array<std::string_view, 12> kUnitNames{
-    "dram", "l2",   "l1",      "shared",  "constant", "atomics",
-    "fp32", "fp64", "integer", "special", "issue",    "block-starts"};
+inline constexpr std::array<std::string_view, 13> kUnitNames{
+    "dram", "l2",      "l1",      "shared", "constant", "atomics",     "fp32",
+    "fp64", "integer", "special", "tensor", "issue",    "block-starts"};
 
 // What a warp waits for between two of its instructions.
 enum class Stall : std::uint8_t { Memory, SharedMemory, Barrier, Arithmetic, Turn };

@@ -1,3 +1,10 @@
+hot_sources += files(
+  'memory/memory_system.cpp',
+  'multiprocessor.cpp',
+  'scheduler.cpp',
+  'trace/accesses.cpp',
+)
+
 simulator_sources += files(
   'code/code_map.cpp',
   'code/disassembly.cpp',
@@ -9,10 +16,6 @@ simulator_sources += files(
   'memory/atomics.cpp',
   'memory/footprints.cpp',
   'memory/l2_reuse.cpp',
-  'memory/memory_system.cpp',
-  'multiprocessor.cpp',
-  'scheduler.cpp',
-  'trace/accesses.cpp',
   'trace/replay.cpp',
   'trace/tracer.cpp',
 )

@@ -16,10 +16,12 @@ constexpr double kSpecialRegisterLatency = 24;
 constexpr double kShortLatency = 12;  // of any other result that takes no fixed time
 constexpr double kSourceReadCycles = 8;
 constexpr double kWarpStartCycles = 2;
+constexpr double kWgmmaLatency = 64;
 
 constexpr Unit unit_of(Pipe pipe) {
   if (pipe == Pipe::Float) return Unit::Float;
   if (pipe == Pipe::Double) return Unit::Double;
+  if (pipe == Pipe::Tensor) return Unit::Tensor;
   return pipe == Pipe::Special ? Unit::Special : Unit::Integer;
 }
 
@@ -45,8 +47,11 @@ class Multiprocessor {
     while (true) {
       WarpScheduler& first = *std::ranges::min_element(schedulers_, {}, &WarpScheduler::issues_at);
       const double start = next_start();
-      if (std::min(start, first.issues_at()) >= kNever) break;
-      start < first.issues_at() ? start_block(start) : issue(first);
+      if (std::min(start, first.issues_at()) < kNever) {
+        start < first.issues_at() ? start_block(start) : issue(first);
+      } else if (!give_up_meetings()) {
+        break;
+      }
     }
     advance_to(memory_.idle_at());
     sum_up();
@@ -59,6 +64,8 @@ class Multiprocessor {
     std::uint32_t live = 0;     // warps
     std::uint32_t waiting = 0;  // at a barrier
     double last_arrival = 0;
+    std::vector<std::uint32_t> arrivals_due;  // by meeting
+    std::vector<double> meeting_ends;
   };
 
   struct Vacancy {
@@ -111,6 +118,8 @@ class Multiprocessor {
     const BlockReplay& block = blocks_[started_ % blocks_.size()];
     slots_[slot] = {{static_cast<std::uint32_t>(started_ / blocks_.size()),
                      started_ * residency_.multiprocessors - block.index}};
+    slots_[slot].arrivals_due = block.arrivals;
+    slots_[slot].meeting_ends.resize(block.arrivals.size());
     ++started_;
     const std::size_t first_scheduler =
         std::ranges::min_element(schedulers_, {}, &WarpScheduler::warp_count) - schedulers_.begin();
@@ -160,14 +169,20 @@ class Multiprocessor {
     weight_ = warp.replay->stretches[warp.stretch].weight;
     advance_to(now);
     count(warp, now);
-    scheduler.issue(instruction, pipes_.cycles_in(warp.pipe));
-    execute(warp, instruction, now);
+    scheduler.issue(instruction, pipes_.cycles_in(warp.pipe, instruction));
+    const Access* access =
+        instruction.accesses_memory() ? warp.replay->accesses[warp.next_access++] : nullptr;
+    const double done = execute(warp, instruction, access, now);
 
     const std::uint32_t from = warp.next;
+    const double held_until = instruction.role >= Role::Copy && instruction.role <= Role::Await
+                                  ? follow_async_work(warp, instruction, access, now, done)
+                                  : 0;
     if (!step(warp)) return end_warp(warp, now);
     const bool jumps = warp.next != from + 1 || instruction.role == Role::Converge;
     const double stall = instruction.stall + (jumps ? kJumpCycles : 0);
     prepare(warp, now + (instruction.role == Role::Fence ? speeds_.l2_latency : stall));
+    if (held_until > warp.ready_at) hold(warp, from, held_until);
     if (instruction.role == Role::Barrier) arrive(warp, from, now);
     scheduler.choose(memory_);
   }
@@ -191,15 +206,16 @@ class Multiprocessor {
     result_.stalls[Stall::Turn] += queued;
     result_.warp_cycles_at[warp.held_by.set_by] += held;
     result_.warp_cycles_at[warp.next] += queued;
-    pipe_cycles_[static_cast<int>(warp.pipe)] += weight_ * pipes_.cycles_in(warp.pipe);
+    pipe_cycles_[static_cast<int>(warp.pipe)] +=
+        weight_ * pipes_.cycles_in(warp.pipe, code_[warp.next]);
   }
 
-  void execute(RunningWarp& warp, const MachineInstruction& instruction, double now) {
+  // Returns when its result is ready.
+  double execute(RunningWarp& warp, const MachineInstruction& instruction, const Access* access,
+                 double now) {
     RunningWarp::Scoreboard result{now + latency_of(warp.pipe, instruction), warp.next};
     RunningWarp::Scoreboard sources{now + kSourceReadCycles, warp.next};
     if (instruction.accesses_memory() || instruction.role == Role::Shuffle) {
-      const Access* access =
-          instruction.accesses_memory() ? warp.replay->accesses[warp.next_access++] : nullptr;
       const auto touches =
           access != nullptr ? warp.replay->trace->touches_of(*access) : std::span<const Touch>();
       result.clear_at = memory_.serve(
@@ -216,6 +232,65 @@ class Multiprocessor {
     };
     set(instruction.result_scoreboard, result);
     set(instruction.source_scoreboard, sources);
+    return result.clear_at;
+  }
+
+  // Returns until when the warp must wait: `kNever` for a meeting that has not ended.
+  double follow_async_work(RunningWarp& warp, const MachineInstruction& instruction,
+                           const Access* access, double now, double done) {
+    RunningWarp::Groups& groups = warp.groups[static_cast<int>(instruction.queue)];
+    if (instruction.role == Role::AsyncProduct) {
+      const double cycles = pipes_.cycles_of_wgmma(instruction);
+      pipe_cycles_[static_cast<int>(Pipe::Tensor)] += weight_ * cycles;
+      done = tensor_cores_[warp.scheduler].serve(now, cycles) + kWgmmaLatency;
+    }
+    if (instruction.role == Role::Copy || instruction.role == Role::AsyncProduct)
+      groups.latest = std::max(groups.latest, done);
+    if (instruction.role == Role::Commit || instruction.commits)
+      groups.committed.push_back(groups.latest);
+    if (instruction.role == Role::Await) {
+      if (instruction.pending_groups == 0) return groups.latest;
+      return groups.committed.size() > instruction.pending_groups
+                 ? groups.committed.rbegin()[instruction.pending_groups]
+                 : 0;
+    }
+    if (access == nullptr || access->meeting == 0) return 0;
+
+    BlockSlot& block = slots_[warp.block_slot];
+    double& end = block.meeting_ends[access->meeting];
+    if (access->waits) {
+      if (block.arrivals_due[access->meeting] == 0) return end;
+      warp.awaited_meeting = access->meeting;
+      return kNever;
+    }
+    end = std::max({end, done, instruction.awaits_copies ? groups.latest : 0});
+    if (--block.arrivals_due[access->meeting] != 0) return 0;
+    for (RunningWarp& other : warps_in(warp.block_slot)) {
+      if (other.awaited_meeting == access->meeting) hold(other, barriers_[other.slot], end);
+    }
+    return 0;
+  }
+
+  void hold(RunningWarp& warp, std::uint32_t wait, double until) {
+    barriers_[warp.slot] = wait;
+    if (until >= kNever) {
+      warp.ready_at = kNever;
+      return;
+    }
+    prepare(warp, until, code_[wait].queue == Queue::Products ? Stall::Arithmetic : Stall::Memory);
+    warp.held_by.set_by = wait;
+    if (std::exchange(warp.awaited_meeting, 0) != 0) scheduler_of(warp).choose(memory_);
+  }
+
+  // The traces of a block's warps may be cut at different points, and then some wait in vain.
+  bool give_up_meetings() {
+    bool any = false;
+    for (RunningWarp& warp : warps_) {
+      if (warp.awaited_meeting == 0) continue;
+      hold(warp, barriers_[warp.slot], now_);
+      any = true;
+    }
+    return any;
   }
 
   double latency_of(Pipe pipe, const MachineInstruction& instruction) const {
@@ -249,6 +324,7 @@ class Multiprocessor {
 
   void end_warp(RunningWarp& warp, double now) {
     WarpScheduler& scheduler = scheduler_of(warp);
+    warp.awaited_meeting = 0;
     scheduler.remove(warp);
     if (--slots_[warp.block_slot].live == 0) end_block(warp.block_slot, now);
     release_if_complete(warp.block_slot, now);
@@ -259,7 +335,7 @@ class Multiprocessor {
     PerUnit& busy = result_.usage.busy_cycles;
     busy[Unit::Issue] = result_.instructions / schedulers_.size();
     for (const Pipe pipe :
-         {Pipe::Float, Pipe::Multiply, Pipe::Integer, Pipe::Double, Pipe::Special}) {
+         {Pipe::Float, Pipe::Multiply, Pipe::Integer, Pipe::Double, Pipe::Special, Pipe::Tensor}) {
       busy[unit_of(pipe)] =
           std::max(busy[unit_of(pipe)], pipe_cycles_[static_cast<int>(pipe)] / schedulers_.size());
     }
@@ -289,6 +365,7 @@ class Multiprocessor {
       std::vector<std::uint32_t>(warps_.size());  // that each last came to
   std::deque<Vacancy> vacancies_;
   Server barrier_unit_;
+  std::vector<Server> tensor_cores_ = std::vector<Server>(schedulers_.size());
 
   std::uint64_t started_ = 0;
   double may_start_at_ = 0;

@@ -9,6 +9,10 @@ constexpr double kSpecialLanes = 16;
 
 constexpr double kBranchSlots = 2;
 
+// Of Hopper's peak, for mma. Luo and others measured it, in "Benchmarking and Dissecting the Nvidia
+// Hopper GPU Architecture" (2024).
+constexpr double kShareWithoutWgmma = 0.63;
+
 // Each bank of the register file gives one operand in a cycle, and may fall so far behind.
 constexpr double kOperandSlack = 2;
 
@@ -27,6 +31,10 @@ PipeCosts::PipeCosts(const DeviceModel& device)
   set(Pipe::Integer, kIntegerLanes);
   set(Pipe::Uniform, kIntegerLanes);
   set(Pipe::Special, kSpecialLanes);
+  wgmma_cycles_ =
+      1.0 * device.schedulers_per_multiprocessor / device.tensor_multiplies_per_multiprocessor;
+  cycles_[static_cast<int>(Pipe::Tensor)] =
+      wgmma_cycles_ / (device.arch >= 90 ? kShareWithoutWgmma : 1);
 }
 
 Pipe PipeCosts::pipe_of(const MachineInstruction& instruction) const {

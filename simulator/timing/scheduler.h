@@ -32,6 +32,14 @@ struct RunningWarp {
   double last_issued_at = 0;
   Scoreboard held_by;  // what it waits for until `ready_at`
   std::array<Scoreboard, kScoreboards> scoreboards;
+
+  // When the asynchronous work of one kind is over: all so far, and that of each group.
+  struct Groups {
+    double latest = 0;
+    std::vector<double> committed;
+  };
+  std::array<Groups, kQueues> groups;
+  std::uint16_t awaited_meeting = 0;
 };
 
 // The cycles for which one warp's instruction keeps a scheduler's pipe busy.
@@ -40,10 +48,17 @@ class PipeCosts {
   explicit PipeCosts(const DeviceModel& device);
 
   Pipe pipe_of(const MachineInstruction& instruction) const;
-  double cycles_in(Pipe pipe) const { return cycles_[static_cast<int>(pipe)]; }
+  double cycles_in(Pipe pipe, const MachineInstruction& instruction) const {
+    return cycles_[static_cast<int>(pipe)] *
+           (pipe == Pipe::Tensor ? instruction.multiplies * instruction.multiply_cost : 1);
+  }
+  double cycles_of_wgmma(const MachineInstruction& instruction) const {
+    return wgmma_cycles_ * instruction.multiplies * instruction.multiply_cost;
+  }
 
  private:
   std::array<double, kPipes> cycles_{};
+  double wgmma_cycles_ = 0;  // for each multiply
   bool multiplies_in_float_pipe_;
   bool converts_in_double_pipe_;
 };

@@ -25,7 +25,8 @@ struct CheckContext {
   RaceReplay& replay;  // collects the races that may be harmless
 };
 
-// A checker is an observer that adds findings. Each launch gets a new one.
+// A checker is an observer that adds findings. Each launch gets a new one, or none if it has
+// nothing to check.
 using MakeChecker = std::unique_ptr<Observer>(const CheckContext&);
 
 }  // namespace warplab::sim

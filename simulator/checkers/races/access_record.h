@@ -19,12 +19,10 @@ enum class AccessClass : std::uint8_t {
   Write,
   StrongWrite,
   BlockStrongWrite,  // strong only among the threads of one block
+  Delivery,          // a copy that has landed, for those who see its mbarrier's phase end
 };
 
-constexpr bool is_write(AccessClass kind) {
-  return kind == AccessClass::Write || kind == AccessClass::StrongWrite ||
-         kind == AccessClass::BlockStrongWrite;
-}
+constexpr bool is_write(AccessClass kind) { return kind >= AccessClass::Write; }
 
 constexpr bool is_strong(AccessClass kind) {
   return kind == AccessClass::StrongRead || kind == AccessClass::StrongWrite ||

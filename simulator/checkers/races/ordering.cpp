@@ -38,6 +38,7 @@ void Ordering::start_block(const Block& block) {
   BlockState& state = blocks_[block.slot];
   state.clock = {.started = now_, .resumed = now_, .barrier = now_};
   state.gathered.fill(kNoKnowledge);
+  state.meetings.clear();
   state.warps.resize(block.warps.size());
   for (WarpOrder& warp : state.warps) warp.threads.clear();
 }
@@ -114,6 +115,50 @@ void Ordering::on_release(const Block& block, int barrier) {
       learnt = join(learnt, {gathered, gathered});
     }
   }
+}
+
+void Ordering::on_arrival(const StepView& step, const Meeting& meeting) {
+  has_fences_ = true;
+  ++now_;
+  WarpOrder::Fence fence = fence_of(step.warp, first_lane(step.lanes));
+  fence.release.companions = step.lanes;
+  const std::vector<WarpOrder::Thread>& threads = order_of(step.warp).threads;
+  for (const int lane : lanes_of(threads.empty() ? 0 : step.lanes))
+    fence.seen = releases_.join(fence.seen, threads[lane].learnt.seen);
+  Knowledge& gathered = phases_of(meeting).gathered;
+  gathered = releases_.join(gathered, publish(fence));
+}
+
+void Ordering::on_delivery(const Meeting& meeting) {
+  has_fences_ = true;
+  Knowledge& gathered = phases_of(meeting).gathered;
+  gathered =
+      releases_.add({.epoch = ++now_, .block = runs_.back().block, .is_delivery = true}, gathered);
+}
+
+void Ordering::on_phase_end(const Meeting& meeting) {
+  Phases& phases = phases_of(meeting);
+  phases.ended = std::exchange(phases.gathered, kNoKnowledge);
+}
+
+void Ordering::on_departure(const StepView& step, const Meeting& meeting) {
+  ++now_;
+  const Knowledge ended = phases_of(meeting).ended;
+  std::optional<std::pair<Learnt, Learnt>> latest;  // lanes mostly know the same
+  for (const int lane : lanes_of(step.lanes)) {
+    Learnt& learnt = order_of(step.warp, lane).learnt;
+    if (!latest || latest->first != learnt) latest = {learnt, join(learnt, {ended, ended})};
+    learnt = latest->second;
+  }
+}
+
+bool Ordering::is_before_exit(AccessRecord access, const Block& block) {
+  Knowledge all = clock_of(block).learnt.seen;
+  for (const WarpOrder& warp : blocks_[block.slot].warps) {
+    for (const WarpOrder::Thread& thread : warp.threads)
+      all = releases_.join(all, thread.learnt.seen);
+  }
+  return releases_.covers(all, access, block_at(access.epoch()));
 }
 
 void Ordering::before_signal(const StepView& step, const WarpAccess& access) {
@@ -205,10 +250,9 @@ Signal Ordering::last_signal_of(std::uint64_t block) const {
 bool Ordering::is_before(AccessRecord earlier, AccessRecord later, const Warp& warp,
                          bool may_be_stale) {
   const bool same_block = is_from(*warp.block, earlier);
-  if (same_block) {
-    if (earlier.thread() == later.thread() || earlier.epoch() < clock_of(*warp.block).barrier) {
-      return true;
-    }
+  if (same_block && earlier.epoch() < clock_of(*warp.block).barrier) return true;
+  if (same_block && earlier.kind() != AccessClass::Delivery) {
+    if (earlier.thread() == later.thread()) return true;
     const bool same_warp = earlier.thread() / kWarpSize == later.thread() / kWarpSize;
     if (same_warp && is_before_in_warp(earlier, later, order_of(warp))) return true;
   }

@@ -19,6 +19,8 @@ namespace warplab::sim {
 struct Learnt {
   Knowledge seen = kNoKnowledge;
   Knowledge acquired = kNoKnowledge;  // the part that a fence has followed
+
+  bool operator==(const Learnt&) const = default;
 };
 
 // An atomic or volatile write, by which a thread may be telling others to go ahead.
@@ -79,6 +81,15 @@ class Ordering {
   void arrive(const Warp& warp, LaneMask lanes, int barrier);
   void on_release(const Block& block, int barrier);
 
+  // So does each phase of an mbarrier, or of a cluster's barrier.
+  void on_arrival(const StepView& step, const Meeting& meeting);
+  void on_delivery(const Meeting& meeting);
+  void on_phase_end(const Meeting& meeting);
+  void on_departure(const StepView& step, const Meeting& meeting);
+
+  // Whether the access came before the exit of the block's last thread.
+  bool is_before_exit(AccessRecord access, const Block& block);
+
   // For an atomic or a flag: the first before it happens, then the next for each lane as it reads
   // or changes memory, and the last if the value that it read is used.
   void before_signal(const StepView& step, const WarpAccess& access);
@@ -97,10 +108,16 @@ class Ordering {
                  bool may_be_stale = false);
 
  private:
+  struct Phases {
+    Knowledge gathered = kNoKnowledge;
+    Knowledge ended = kNoKnowledge;
+  };
+
   struct BlockState {
     BlockClock clock;
     std::vector<WarpOrder> warps;
     std::array<Knowledge, kBarriers> gathered{};
+    std::map<std::uint32_t, Phases> meetings;  // by offset
   };
   struct Run {
     Epoch start = 0;
@@ -119,6 +136,9 @@ class Ordering {
 
   WarpOrder& order_of(const Warp& warp) { return blocks_[warp.block->slot].warps[warp.number]; }
   WarpOrder::Thread& order_of(const Warp& warp, int lane);
+  Phases& phases_of(const Meeting& meeting) {
+    return blocks_[meeting.home->slot].meetings[meeting.offset];
+  }
   void on_whole_barrier(const Block& block);
   Learnt join(Learnt one, Learnt other);
   Learnt learnt_by(const Warp& warp, int lane);

@@ -70,6 +70,40 @@ bool advise_on_signal(Ordering& ordering, const StepView& step, const RaceSide& 
   return true;
 }
 
+// False unless the race is about a texture, a cluster, an mbarrier or asynchronous work.
+bool advise_on_newer_features(const StepView& step, const RaceSide& earlier, const RaceSide& later,
+                              Finding& finding) {
+  const auto either = [&](auto test) {
+    return test(*earlier.instruction) || test(*later.instruction);
+  };
+  if (either(
+          [](const Instruction& each) { return each.memory.is_part && each.memory.read_only; })) {
+    finding.explanation =
+        "A texture is read through a cache that never sees this kernel's own writes.";
+    finding.advice = "Write the results to a second array.";
+  } else if (either([](const Instruction& each) { return each.is_mbarrier_use(); })) {
+    finding.advice =
+        "Let one thread set the barrier up, and synchronise the block or the cluster before any "
+        "thread uses it.";
+  } else if (earlier.instruction->memory.is_part && !earlier.is(Action::Load)) {
+    finding.advice =
+        "A wait covers only the thread that waits. Wait on the copy's barrier in every thread that "
+        "uses the data, or call __syncthreads() after the wait.";
+  } else if (either([](const Instruction& each) { return each.memory.is_part; }) &&
+             earlier.block == later.block) {
+    finding.advice =
+        "Let every thread finish with the tile before the next copy or write to it starts: put "
+        "__syncthreads() between the two, or wait on a barrier that they arrive at.";
+  } else if (earlier.block != later.block && step.launch.executable.reaches_other_blocks &&
+             finding.message.starts_with("shared")) {
+    finding.advice =
+        "Put `cluster.sync()` between the two. __syncthreads() does not order different blocks.";
+  } else {
+    return false;
+  }
+  return true;
+}
+
 std::string plain_advice(const RaceSide& earlier, const RaceSide& later) {
   const bool same_line = earlier.instruction->line == later.instruction->line;
   if (earlier.is(Action::Atomic) && later.is(Action::Atomic)) {
@@ -103,6 +137,7 @@ std::string plain_advice(const RaceSide& earlier, const RaceSide& later) {
 
 void advise_on_race(Ordering& ordering, const StepView& step, const RaceSide& earlier,
                     const RaceSide& later, Finding& finding) {
+  if (advise_on_newer_features(step, earlier, later, finding)) return;
   if (later.instruction->memory.read_only) return advise_on_read_only_load(finding);
   if (!advise_on_signal(ordering, step, earlier, later, finding))
     finding.advice = plain_advice(earlier, later);

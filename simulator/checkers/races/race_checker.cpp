@@ -1,5 +1,8 @@
 #include "simulator/checkers/races/race_checker.h"
 
+#include <optional>
+
+#include "simulator/checkers/races/flights.h"
 #include "simulator/checkers/races/race_findings.h"
 #include "simulator/checkers/races/recorder.h"
 #include "simulator/checkers/races/shared_history.h"
@@ -41,19 +44,36 @@ bool enter_private_cells(Shadow& shadow, std::uint32_t start, AccessRecord first
 class RaceChecker : public Observer {
  public:
   explicit RaceChecker(const CheckContext& context)
-      : launch_(context.launch), ordering_(context.history.epoch), findings_(context, ordering_) {}
+      : launch_(context.launch), ordering_(context.history.epoch), findings_(context, ordering_) {
+    const Executable& executable = launch_.executable;
+    if (executable.has(Action::Copy) || executable.has(Action::Multiply)) flights_.emplace(context);
+  }
 
   void on_block_start(const Block& block) override {
     ordering_.start_block(block);
     while (histories_.size() <= block.slot) histories_.emplace_back(block.shared_bytes.size());
     histories_[block.slot].start_phase();
+    histories_[block.slot].visits.clear();
+    if (flights_) flights_->start_block(block);
+  }
+
+  // The block's shared memory goes with it, so it must have waited for each access by another.
+  void on_block_end(const Block& block) override {
+    for (const auto& [visitor, visit] : histories_[block.slot].visits) {
+      if (ordering_.is_before_exit(visit.record, block)) continue;
+      const StepView step{launch_, *visitor, *visitor->frames[0], *visit.instruction, visit.lanes};
+      launch_.observers.tell(
+          &Observer::on_fault, step,
+          Misuse{Misuse::Rule::BlockHasNotExited, first_lane(visit.lanes), block.rank});
+    }
   }
 
   void on_block_resume(const Block& block) override { ordering_.resume_block(block); }
 
   void on_access(const StepView& step, const WarpAccess& access) override {
-    if (access.may_change) check(step, access);
-    if (step.instruction.memory.synchronises) pass_signals(step, access);
+    if (access.may_change && !(flights_ && flights_->check(step, access))) check(step, access);
+    if (step.instruction.memory.synchronises && step.instruction.counted)
+      pass_signals(step, access);
   }
 
   void on_atomic_done(const StepView& step, const WarpAccess& access, LaneMask changed) override {
@@ -73,6 +93,35 @@ class RaceChecker : public Observer {
   }
   void on_exchange(const Warp& warp, LaneMask lanes) override {
     ordering_.on_exchange(warp, lanes);
+  }
+
+  void on_arrival(const StepView& step, const Meeting& meeting) override {
+    ordering_.on_arrival(step, meeting);
+  }
+  void on_delivery(const Meeting& meeting) override { ordering_.on_delivery(meeting); }
+  void on_phase_end(const Meeting& meeting) override { ordering_.on_phase_end(meeting); }
+  void on_departure(const StepView& step, const Meeting& meeting) override {
+    ordering_.on_departure(step, meeting);
+  }
+
+  // From now on a copy counts as having been made at this moment.
+  void on_landing(const StepView& step, const WarpAccess& access, bool by_mbarrier) override {
+    flights_->land(access);
+    if (access.kind == AccessKind::Load && (by_mbarrier || !step.warp.acting_lane)) return;
+    const bool is_delivery = by_mbarrier && access.kind == AccessKind::Store;
+    if (by_mbarrier && !is_delivery) return;
+    const AccessRecord record = AccessRecord::of(
+        ordering_.now(), step.instruction.memory.site,
+        is_delivery ? AccessClass::Delivery : class_of(step.instruction, access.space),
+        step.warp.thread(0));
+    const bool is_shared = access.space == Space::Shared;
+    if (is_shared && access.kind != AccessKind::Load)
+      histories_[access.owner->slot].written |= histories_[access.owner->slot].parts_of(access);
+    Shadow& shadow = is_shared ? histories_[access.owner->slot].shadow : shadow_of(access);
+    shadow.prepare(access.size, access.lowest, access.highest);
+    Recorder(launch_.executable, ordering_, step.warp, shadow,
+             is_shared ? oldest_in(*access.owner) : AccessRecord::first_of(ordering_.start()))
+        .stamp(record, access, step.warp.acting_lane.has_value());
   }
 
   bool watches_arrivals() const override { return true; }
@@ -97,34 +146,52 @@ class RaceChecker : public Observer {
         AccessRecord::of(ordering_.now(), step.instruction.memory.site,
                          class_of(step.instruction, access.space), step.warp.thread(0));
     if (access.space != Space::Shared) return check_global(step, access, record);
-    SharedHistory& history = histories_[step.warp.block->slot];
-    if (access.kind == AccessKind::Load && history.log_read(access, record)) return;
+    SharedHistory& history = histories_[access.owner->slot];
+    const bool may_be_logged =
+        access.kind == AccessKind::Load && !is_clustered_ && !step.warp.acting_lane;
+    if (may_be_logged && history.log_read(access, record)) return;
+    if (access.owner != step.warp.block && !step.instruction.memory.is_part &&
+        step.instruction.counted) {
+      std::erase_if(history.visits, [&](const auto& visit) { return visit.first == &step.warp; });
+      history.visits.push_back(
+          {&step.warp,
+           {record.for_lane(first_lane(access.lanes)), &step.instruction, access.lanes}});
+    }
     check_shared(step, access, record, history);
   }
 
-  void check_global(const StepView& step, const WarpAccess& access, AccessRecord record) {
+  Shadow& shadow_of(const WarpAccess& access) {
     Allocation& array = launch_.sites.allocation(access.array_number);
     if (!array.shadow) {
       array.shadow = std::make_shared<Shadow>(
           array.size, launch_.config.sampling ? Density::Sparse : Density::Dense);
     }
-    enter(step, access, *static_cast<Shadow*>(array.shadow.get()), record,
-          AccessRecord::first_of(ordering_.start()), reading_of(step, access));
+    return *static_cast<Shadow*>(array.shadow.get());
+  }
+
+  void check_global(const StepView& step, const WarpAccess& access, AccessRecord record) {
+    enter(step, access, shadow_of(access), record, AccessRecord::first_of(ordering_.start()),
+          reading_of(step, access));
+  }
+
+  // A block's own barrier settles all before it, unless other blocks can reach its memory.
+  AccessRecord oldest_in(const Block& block) const {
+    const BlockClock& clock = ordering_.clock_of(block);
+    return AccessRecord::first_of(is_clustered_ ? clock.started : clock.barrier);
   }
 
   void check_shared(const StepView& step, const WarpAccess& access, AccessRecord record,
                     SharedHistory& history) {
-    const Block& block = *step.warp.block;
+    const Block& block = *access.owner;
     const SharedHistory::Parts parts = history.parts_of(access);
     if (is_write(record.kind())) {
       if ((parts & history.read) != 0) flush_log(block, history);
       history.written |= parts;
-    } else if (history.logged == history.log.size()) {
+    } else if (history.logged == history.log.size() && !is_clustered_) {
       if (history.logged >= SharedHistory::kMostLogged) flush_log(block, history);
       history.log.resize(std::min(2 * history.log.size() + 1, SharedHistory::kMostLogged));
     }
-    enter(step, access, history.shadow, record,
-          AccessRecord::first_of(ordering_.clock_of(block).barrier));
+    enter(step, access, history.shadow, record, oldest_in(block));
   }
 
   void enter(const StepView& step, const WarpAccess& access, Shadow& shadow, AccessRecord record,
@@ -144,10 +211,12 @@ class RaceChecker : public Observer {
                                        Shadow& shadow, AccessRecord record, AccessRecord oldest,
                                        Reading reading) {
     Recorder(launch_.executable, ordering_, step.warp, shadow, oldest, reading)
-        .enter(record, access.lanes, access.offsets, access.size,
-               [&](AccessRecord earlier, int lane, std::uint32_t cell) {
-                 findings_.add(step, access, {earlier, lane, cell * shadow.cell_bytes()});
-               });
+        .enter(
+            record, access.lanes, access.offsets, access.size,
+            [&](AccessRecord earlier, int lane, std::uint32_t cell) {
+              findings_.add(step, access, {earlier, lane, cell * shadow.cell_bytes()});
+            },
+            step.warp.acting_lane.has_value());
   }
 
   // Nothing had written where these reads were, so they have no races yet.
@@ -190,6 +259,8 @@ class RaceChecker : public Observer {
   const Launch& launch_;
   Ordering ordering_;
   RaceFindings findings_;
+  const bool is_clustered_ = launch_.executable.reaches_other_blocks && launch_.config.cluster;
+  std::optional<Flights> flights_;        // only if the kernel can have any
   std::vector<SharedHistory> histories_;  // by the block's slot
   std::vector<FirstLoad> first_loads_;    // by site
 };

@@ -14,13 +14,16 @@ namespace {
 bool stores_same_value(const StepView& step, const WarpAccess& access, const Collision& collision,
                        const RaceSide& earlier, Epoch now) {
   const std::uint32_t offset = access.offsets[collision.lane];
-  const auto own = step.stored_bytes(collision.lane);
+  const auto bytes_of = [&](int lane) {
+    return access.payload != nullptr ? access.payload->bytes[lane] : step.stored_bytes(lane);
+  };
+  const auto own = bytes_of(collision.lane);
   const auto rival = static_cast<int>(earlier.thread % kWarpSize);
   const bool is_same_store = earlier.instruction == &step.instruction &&
                              collision.earlier.epoch() == now &&
                              earlier.thread == step.warp.thread(rival) && rival < collision.lane &&
                              has_lane(access.lanes, rival) && access.offsets[rival] == offset;
-  if (is_same_store) return own == step.stored_bytes(rival);
+  if (is_same_store) return own == bytes_of(rival);
   return std::memcmp(own.data(), cells_of(step.warp, access).bytes + offset, access.size) == 0;
 }
 
@@ -39,6 +42,7 @@ bool meet_in_unused_elements(const RaceSide& reader, const RaceSide& writer, std
 // Libraries such as CUB keep a warp in step in ways of their own, within one call. But their user
 // must put a barrier between two calls that share memory.
 bool is_library_matter(const Launch& launch, const RaceSide& earlier, const RaceSide& later) {
+  if (earlier.instruction->memory.is_part || later.instruction->memory.is_part) return false;
   if (!earlier.instruction->in_library || !later.instruction->in_library) return false;
   return launch.kernel.from_library ||
          (earlier.instruction->line == later.instruction->line && earlier.block == later.block &&
@@ -65,14 +69,14 @@ void describe_race(const Launch& launch, const WarpAccess& access, std::uint32_t
   finding.where = launch.location_of(*main.instruction);
   finding.thread = launch.thread_at(main.block, main.thread);
   finding.array = array.name;
-  finding.index = (offset - array.offset) / size_of(main.instruction->memory.type);
+  finding.index = (offset - array.offset) / main.instruction->memory.unit();
   finding.message = text(name_of(access.space), ' ', noun_for(*main.instruction), " races with ",
                          other.is(Action::Atomic) ? "an " : "a ", noun_for(*other.instruction));
   finding.label = label_for(launch, main, across_blocks);
   finding.related = {
       {launch.location_of(*other.instruction), label_for(launch, other, across_blocks)}};
   finding.explanation =
-      text("Both touch ", array.element(*finding.index, size_of(main.instruction->memory.type)),
+      text("Both touch ", array.element(*finding.index, main.instruction->memory.unit()),
            across_blocks ? ", from different blocks" : ", with no barrier between them",
            ". Either may come first, so the result can change from run to run.");
 }

@@ -20,9 +20,7 @@ bool is_testable(const Instruction& load) {
 }  // namespace
 
 bool can_replay(const Executable& executable) {
-  const auto uses_heap = [](const Routine& routine) {
-    return routine.builtin == Builtin::Malloc || routine.builtin == Builtin::Free;
-  };
+  const auto uses_heap = [](const Routine& routine) { return routine.builtin >= Builtin::Malloc; };
   return std::ranges::any_of(executable.code, is_testable) &&
          std::ranges::none_of(executable.routines, uses_heap);
 }
@@ -43,7 +41,7 @@ RaceReplay::Place RaceReplay::place_of(const WarpAccess& access, int lane) {
 bool RaceReplay::add(const Instruction& read, const Instruction& write, const WarpAccess& access,
                      int lane) {
   const bool stores = write.action == Action::Store || write.memory.overwrites;
-  if (!is_testable(read) || !stores || write.memory.elements != 1 ||
+  if (!is_testable(read) || !stores || write.memory.is_part || write.memory.elements != 1 ||
       write.memory.size != read.memory.size || first_writes_.size() == kMostRacingPlaces) {
     return false;
   }

@@ -22,7 +22,7 @@ constexpr bool may_conflict(AccessClass a, AccessClass b) {
   if (!is_write(a) && !is_write(b)) return false;
   const auto either_is = [&](AccessClass kind) { return a == kind || b == kind; };
   return either_is(AccessClass::Write) || either_is(AccessClass::Read) ||
-         either_is(AccessClass::BlockStrongWrite);
+         either_is(AccessClass::BlockStrongWrite) || either_is(AccessClass::Delivery);
 }
 
 // Enters the accesses of one warp instruction in a shadow, checking each against those before it.
@@ -41,10 +41,10 @@ class Recorder {
 
   template <class Offsets, class OnRace>
   void enter(AccessRecord first, LaneMask lanes, const Offsets& offsets, std::uint32_t size,
-             OnRace on_race) {
+             OnRace on_race, bool is_of_one_thread = false) {
     const std::uint32_t cells = size >> shadow_.shift();
     for (const int lane : lanes_of(lanes)) {
-      const AccessRecord record = first.for_lane(lane);
+      const AccessRecord record = first.for_lane(is_of_one_thread ? 0 : lane);
       const std::uint32_t start = offsets[lane] >> shadow_.shift();
       for (std::uint32_t cell = start; cell < start + cells; ++cell) {
         for (int plane = 0; plane < shadow_.planes(); ++plane) {
@@ -57,9 +57,22 @@ class Recorder {
     }
   }
 
+  // For a copy that has landed. It was checked when it started.
+  void stamp(AccessRecord first, const WarpAccess& access, bool is_of_one_thread) {
+    for (const int lane : lanes_of(access.lanes)) {
+      const std::uint32_t start = access.offsets[lane] >> shadow_.shift();
+      for (std::uint32_t cell = start; cell < start + (access.size >> shadow_.shift()); ++cell) {
+        const AccessRecord record = first.for_lane(is_of_one_thread ? 0 : lane);
+        is_write(first.kind()) && !is_strong(first.kind()) ? replace_all(cell, record)
+                                                           : share(cell, record);
+      }
+    }
+  }
+
  private:
   bool is_own(AccessRecord earlier, AccessRecord record) const {
-    return earlier.thread() == record.thread() && earlier.epoch() >= clock_.resumed;
+    return earlier.thread() == record.thread() && earlier.epoch() >= clock_.resumed &&
+           earlier.kind() != AccessClass::Delivery;
   }
 
   bool is_before(AccessRecord earlier, AccessRecord record) const {
@@ -77,7 +90,8 @@ class Recorder {
     }
     if (is_strong(earlier.kind()) && has_been_seen(earlier, record, cell)) return false;
     const auto is_plain = [](AccessRecord access) {
-      return access.kind() == AccessClass::Read || access.kind() == AccessClass::Write;
+      return access.kind() == AccessClass::Read || access.kind() == AccessClass::Write ||
+             access.kind() == AccessClass::Delivery;
     };
     return is_plain(earlier) || is_plain(record) || !ordering_.is_from(*warp_.block, earlier);
   }

@@ -7,9 +7,13 @@ namespace warplab::sim {
 bool Release::covers(AccessRecord access) const {
   const Epoch made = access.epoch();
   if (made < block_barrier) return true;
+  if (is_delivery || access.kind() == AccessClass::Delivery)
+    return is_delivery && access.kind() == AccessClass::Delivery && made + 1 == epoch;
   if (access.thread() == thread) return made < epoch;
+  const bool is_companion = has_lane(companions, static_cast<int>(access.thread() % kWarpSize));
   return access.thread() / kWarpSize == thread / kWarpSize &&
-         (made < warp_synced || (heard && made < (*heard)[access.thread() % kWarpSize]));
+         (made < (is_companion ? epoch : warp_synced) ||
+          (heard && made < (*heard)[access.thread() % kWarpSize]));
 }
 
 Knowledge Releases::add(const Release& release, Knowledge known) {

@@ -22,6 +22,8 @@ struct Release {
   std::shared_ptr<const PerLane<Epoch>> heard;  // from each lane, by a __syncwarp of some
   std::uint64_t block = 0;
   std::uint16_t thread = 0;
+  LaneMask companions = 0;   // lanes of its warp that released at the same moment
+  bool is_delivery = false;  // it stands for the copies that landed just before, and for no thread
 
   bool covers(AccessRecord access) const;
 };

@@ -20,7 +20,7 @@ struct SharedHistory {
     AccessRecord record;  // of the warp's first lane
     LaneMask lanes;
     std::uint32_t size;
-    PerLane<std::uint16_t> offsets;
+    PerLane<std::uint32_t> offsets;
   };
 
   static constexpr std::size_t kMostLogged = 1 << 14;
@@ -59,6 +59,14 @@ struct SharedHistory {
   std::size_t logged = 0;  // entries of `log` in use
   Parts read = 0;          // by the logged reads
   Parts written = 0;
+
+  // The latest access by each warp of another block.
+  struct Visit {
+    AccessRecord record;
+    const Instruction* instruction = nullptr;
+    LaneMask lanes = 0;
+  };
+  std::vector<std::pair<const Warp*, Visit>> visits;
 };
 
 }  // namespace warplab::sim

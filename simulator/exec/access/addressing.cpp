@@ -17,10 +17,6 @@ Address address_of(const Step& step, int lane) {
   return has_narrow_address(instruction) ? static_cast<std::uint32_t>(address) : address;
 }
 
-bool holds(const Region& region, Address address, std::uint32_t size) {
-  return size <= region.size && address - region.start <= region.size - size;
-}
-
 // nvcc loads an array's last three elements as a vector of four, and leaves the fourth unused.
 std::uint32_t widening_of(const Instruction& instruction) {
   const MemoryDetails& memory = instruction.memory;
@@ -37,23 +33,51 @@ void overrun(const Step& step, int lane, const Region& region, std::int64_t offs
     throw KernelStopped{LaunchEnd::IllegalAddress};
 }
 
-std::optional<Region> find_shared(const Step& step, int lane, Address address) {
+// A bare offset, as in a wgmma's descriptor, does not say which array it is in.
+std::uint32_t array_at(const Executable& executable, std::uint32_t offset) {
+  const std::vector<Extent>& arrays = executable.shared_arrays;
+  if (offset >= arrays[0].offset && (arrays.size() == 1 || !arrays[0].name.empty())) return 0;
+  const auto after =
+      std::ranges::upper_bound(arrays.begin() + 1, arrays.end(), offset, {}, &Extent::offset);
+  return after - arrays.begin() - 1;
+}
+
+void check_rank(const Step& step, int lane, std::uint32_t rank) {
+  const Cluster& cluster = *step.warp.block->cluster;
+  if (rank < cluster.blocks.size()) return;
+  step.stop(Misuse{Misuse::Rule::RankInCluster, lane, rank, std::ssize(cluster.blocks)},
+            LaunchEnd::IllegalInstruction);
+}
+
+std::optional<Region> find_shared(const Step& step, int lane, Address address, std::uint32_t size) {
   const Launch& launch = step.launch;
-  const std::uint32_t number = shared_array_of(address);
+  const bool is_bare = address <= kLargestSharedOffset;
+  const std::uint32_t number =
+      is_bare ? array_at(launch.executable, address) : shared_array_of(address);
   if (number >= launch.executable.shared_arrays.size())
     step.stop(WildAddress{lane, address}, LaunchEnd::IllegalAddress);
   const Extent array = launch.shared_array(number);
-  const std::uint32_t start = shared_address(number, number == 0 ? 0 : array.offset);
-  const Address window = has_narrow_address(step.instruction) ? 0 : kSharedWindow;
-  const Region region{window + start, array.size, array.offset, number, Space::Shared};
+  std::uint32_t start = is_bare ? array.offset : shared_address(number, array.offset);
+  std::optional<std::uint32_t> rank;
+  if (launch.executable.reaches_other_blocks) {
+    const auto from_middle = static_cast<std::int32_t>(address - start - array.size / 2);
+    const std::int32_t field = (from_middle + (1 << (kRankShift - 1))) >> kRankShift;
+    if (field > 0) {
+      check_rank(step, lane, rank.emplace(field - 1));
+      start += field << kRankShift;
+    }
+  }
+  const Address window = address >> kWindowShift << kWindowShift;
+  const Region region{window + start, array.size, array.offset, number,
+                      Space::Shared,  nullptr,    rank};
   Region widened = region;
   widened.size += widening_of(step.instruction);
-  if (holds(widened, address, step.instruction.memory.size)) return widened;
+  if (holds(widened, address, size)) return widened;
   overrun(step, lane, region, static_cast<std::int32_t>(address - start));
   return std::nullopt;
 }
 
-std::optional<Region> find_local(const Step& step, int lane, Address address) {
+std::optional<Region> find_local(const Step& step, int lane, Address address, std::uint32_t size) {
   const std::vector<Extent>& arrays = step.launch.executable.local_arrays;
   const std::uint32_t number = local_array_of(address);
   if (number >= arrays.size()) step.stop(WildAddress{lane, address}, LaunchEnd::IllegalAddress);
@@ -68,7 +92,7 @@ std::optional<Region> find_local(const Step& step, int lane, Address address) {
     step.report(DeadLocalAccess{lane});
     return std::nullopt;
   }
-  if (holds(region, address, step.instruction.memory.size)) return region;
+  if (holds(region, address, size)) return region;
   overrun(step, lane, region, static_cast<std::int64_t>(address - start));
   return std::nullopt;
 }
@@ -95,14 +119,14 @@ bool may_be_written(Launch& launch, const Allocation& array) {
   });
 }
 
-std::optional<Region> find_global(const Step& step, int lane, Address address) {
+std::optional<Region> find_global(const Step& step, int lane, Address address, std::uint32_t size) {
   Allocation* array = step.launch.memory.nearest(address);
   if (array == nullptr) step.stop(WildAddress{lane, address}, LaunchEnd::IllegalAddress);
   if (array->freed && array->contains(address, 1)) {
     step.report(FreedAccess{lane, array, address});
     return std::nullopt;
   }
-  if (!array->contains(address, step.instruction.memory.size)) {
+  if (!array->contains(address, size)) {
     overrun(step, lane, region_of(*array), static_cast<std::int64_t>(address - array->base));
     return std::nullopt;
   }
@@ -131,25 +155,40 @@ bool is_in_live_frame(const Step& step, const Region& local) {
   return false;
 }
 
+std::optional<Region> aim_at(const Step& step, int lane, Address address, std::uint32_t size) {
+  const Space space = step.instruction.memory.space;
+  const bool generic = space == Space::Generic;
+  std::optional<Region> region;
+  if (space == Space::Shared || (generic && in_window(address, kSharedWindow))) {
+    region = find_shared(step, lane, address, size);
+  } else if (space == Space::Local || (generic && in_window(address, kLocalWindow))) {
+    region = find_local(step, lane, address, size);
+  } else {
+    region = find_global(step, lane, address, size);
+  }
+  if (!region) return std::nullopt;
+  if (address % size != 0)
+    step.stop(MisalignedAccess{lane, *region, address}, LaunchEnd::MisalignedAddress);
+  step.launch.sites.point_at(step.instruction, *region);
+  return region;
+}
+
+Block& other_block(const Step& step, int lane, std::uint32_t rank) {
+  check_rank(step, lane, rank);
+  const Cluster& cluster = *step.warp.block->cluster;
+  Block& block = *cluster.blocks[rank];
+  if (&block == step.warp.block) return block;
+  if (cluster.phase == 0) step.report(Misuse{Misuse::Rule::BlockHasStarted, lane, rank});
+  if (block.live_threads == 0) step.report(Misuse{Misuse::Rule::BlockHasNotExited, lane, rank});
+  return block;
+}
+
 LaneMask aim(const Step& step, LaneMask pending) {
   const MemoryDetails& memory = step.instruction.memory;
   const int first = first_lane(pending);
-  const Address address = address_of(step, first);
-  const bool generic = memory.space == Space::Generic;
-
-  std::optional<Region> region;
-  if (memory.space == Space::Shared || (generic && in_window(address, kSharedWindow))) {
-    region = find_shared(step, first, address);
-  } else if (memory.space == Space::Local || (generic && in_window(address, kLocalWindow))) {
-    region = find_local(step, first, address);
-  } else {
-    region = find_global(step, first, address);
-  }
+  const std::optional<Region> region = aim_at(step, first, address_of(step, first), memory.size);
   if (!region) return 0;
-  if (address % memory.size != 0)
-    step.stop(MisalignedAccess{first, *region, address}, LaunchEnd::MisalignedAddress);
 
-  step.launch.sites.point_at(step.instruction, *region);
   LaneMask inside = 0;
   for (const int lane : lanes_of(pending)) {
     const Address own = address_of(step, lane);

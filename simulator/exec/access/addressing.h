@@ -9,6 +9,16 @@ namespace warplab::sim {
 // that lie inside it. Returns none, after telling the observers, if that lane's access is at fault.
 LaneMask aim(const Step& step, LaneMask pending);
 
+// The same for one address. Nothing if it is at fault.
+std::optional<Region> aim_at(const Step& step, int lane, Address address, std::uint32_t size);
+
+// The block of this rank, whose shared memory the lane is about to use.
+Block& other_block(const Step& step, int lane, std::uint32_t rank);
+
+inline bool holds(const Region& region, Address address, std::uint32_t size) {
+  return size <= region.size && address - region.start <= region.size - size;
+}
+
 // False once the function that a local array belongs to has returned.
 bool is_in_live_frame(const Step& step, const Region& local);
 

@@ -75,6 +75,8 @@ bool fit(const Step& step, const Region& region, LaneMask lanes, WarpAccess& acc
   access.lowest = lowest + region_offset;
   access.highest = highest + region_offset;
   access.contiguous = gaps == 0;
+  access.owner =
+      region.rank ? &other_block(step, first_lane(lanes), *region.rank) : step.warp.block;
   if (region.space != Space::Local) return true;
 
   const LocalStack& stack = step.warp.stack;
@@ -213,15 +215,20 @@ bool may_change(AccessSites& sites, const WarpAccess& access) {
   return sites.array(access.array_number).may_change |= access.kind != AccessKind::Load;
 }
 
-void perform(const Step& step, WarpAccess& access) {
+void announce(const Step& step, WarpAccess& access) {
   Launch& launch = step.launch;
-  const Instruction& instruction = step.instruction;
-  AccessSites::Site& site = launch.sites.site(instruction);
+  AccessSites::Site& site = launch.sites.site(step.instruction);
   site.lowest = std::min(site.lowest, access.lowest);
-  site.highest = std::max(site.highest, access.highest);
+  site.highest = std::max(site.highest, access.highest + access.size - 1);
   access.may_change = may_change(launch.sites, access);
   launch.observers.tell_access(step.view(), access);
   if (access.array != nullptr && access.array->hides_host_writes) notice_host_writes(step, access);
+}
+
+void perform(const Step& step, WarpAccess& access) {
+  Launch& launch = step.launch;
+  const Instruction& instruction = step.instruction;
+  announce(step, access);
 
   const Cells cells = cells_of(step.warp, access);
   if (access.kind == AccessKind::Atomic) return update_atomically(step, access);
@@ -239,11 +246,6 @@ void perform(const Step& step, WarpAccess& access) {
   if (access.space == Space::Shared) step.warp.note_shared_load(step.pc(), access.lanes);
 }
 
-AccessKind kind_of(const Instruction& instruction) {
-  if (instruction.action == Action::Load) return AccessKind::Load;
-  return instruction.action == Action::Store ? AccessKind::Store : AccessKind::Atomic;
-}
-
 void transfer(const Step& step) {
   const Instruction& instruction = step.instruction;
   const MemoryDetails& memory = instruction.memory;
@@ -253,7 +255,7 @@ void transfer(const Step& step) {
   WarpAccess access;
   access.warp = &step.warp;
   access.instruction = &instruction;
-  access.kind = kind_of(instruction);
+  access.kind = instruction.access_kind();
   access.size = memory.size;
   const Region& region = step.launch.sites.site(instruction).region;
   for (LaneMask pending = step.lanes, lanes = pending; pending != 0;) {
@@ -278,5 +280,7 @@ const auto kTransfer = vectorised<transfer>();
 }  // namespace
 
 void access_memory(const Step& step) { kTransfer(step); }
+
+void announce_access(const Step& step, WarpAccess& access) { announce(step, access); }
 
 }  // namespace warplab::sim

@@ -1,4 +1,4 @@
-// The functions that the driver supplies to kernels: printf, assert, malloc and free.
+// The functions that the driver supplies to kernels: printf, assert, malloc, free and its runtime.
 #pragma once
 
 #include "simulator/decode/executable.h"
@@ -7,6 +7,6 @@ namespace warplab::sim {
 
 struct Step;
 
-void call_builtin(const Step& step, Builtin builtin);
+void call_builtin(const Step& step, const Routine& routine);
 
 }  // namespace warplab::sim

@@ -35,6 +35,9 @@ std::optional<std::uint32_t> lane_special(Special special, int lane) {
 std::uint64_t warp_special(const Launch& launch, const Warp& warp, const Frame& frame,
                            Special special) {
   const LaunchConfig& config = launch.config;
+  const auto axis_after = [&](Special x) {
+    return static_cast<int>(special) - static_cast<int>(x);
+  };
   switch (special) {
     case Special::BlockX:
       return warp.block->position.x;
@@ -62,6 +65,28 @@ std::uint64_t warp_special(const Launch& launch, const Warp& warp, const Frame& 
       return config.dynamic_shared_bytes;
     case Special::TotalSharedBytes:
       return launch.shared_bytes();
+    case Special::ClusterX:
+    case Special::ClusterY:
+    case Special::ClusterZ:
+      return warp.block->cluster->position[axis_after(Special::ClusterX)];
+    case Special::ClustersX:
+    case Special::ClustersY:
+    case Special::ClustersZ:
+      return config.clusters()[axis_after(Special::ClustersX)];
+    case Special::InClusterX:
+    case Special::InClusterY:
+    case Special::InClusterZ:
+      return config.cluster_shape().position_of(warp.block->rank)[axis_after(Special::InClusterX)];
+    case Special::ClusterDimX:
+    case Special::ClusterDimY:
+    case Special::ClusterDimZ:
+      return config.cluster_shape()[axis_after(Special::ClusterDimX)];
+    case Special::RankInCluster:
+      return warp.block->rank;
+    case Special::ClusterBlocks:
+      return config.cluster_shape().volume();
+    case Special::HasCluster:
+      return config.cluster ? 1 : 0;
     case Special::GridWorkspaceHigh:
       return launch.grid_workspace >> 32;
     case Special::GridWorkspaceLow:
@@ -181,7 +206,7 @@ LaneMask call(const Step& step) {
       group.stop(WildCall{}, LaunchEnd::IllegalAddress);
     const Routine& routine = executable.routines[found->second];
     if (routine.builtin != Builtin::None) {
-      call_builtin(group, routine.builtin);
+      call_builtin(group, routine);
     } else {
       enter(group, routine);
       entered |= group.lanes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "simulator/decode/instruction.h"
 #include "simulator/device/lanes.h"
@@ -9,6 +10,7 @@
 
 namespace warplab::sim {
 
+struct Block;
 struct Warp;
 
 // An array as one instruction addresses it.
@@ -19,11 +21,21 @@ struct Region {
   std::uint32_t number = 0;
   Space space = Space::Global;
   Allocation* array = nullptr;
+  std::optional<std::uint32_t> rank;  // of the block whose shared memory it is, if another's
 
   // An array's own size may not fit in `size`.
   std::int64_t whole_size() const {
     return array != nullptr ? static_cast<std::int64_t>(array->size) : size;
   }
+};
+
+// The bytes that a copy carries, for each lane of an access.
+struct Payload {
+  static constexpr std::uint32_t kMostBytes = 16;
+
+  PerLane<std::array<std::byte, kMostBytes>> bytes;
+  PerLane<std::array<ByteState, kMostBytes>> states;
+  PerLane<Address> origins;  // where they were read; 0 if nowhere
 };
 
 // The lanes of one warp instruction that touch one array. All are in bounds and aligned.
@@ -33,6 +45,8 @@ struct WarpAccess {
   AccessKind kind = AccessKind::Load;
   Space space = Space::Global;        // never Generic
   const Allocation* array = nullptr;  // null in shared and local memory
+  Block* owner = nullptr;             // of shared memory
+  const Payload* payload = nullptr;   // of a copy's store
   LaneMask lanes = 0;
   std::uint32_t size = 0;  // bytes for each lane
 
@@ -47,6 +61,15 @@ struct WarpAccess {
   // Bytes from the start of `array`, or of the block's shared memory. A lane that takes no part
   // has the offset of one that does.
   alignas(32) PerLane<std::uint32_t> offsets;
+};
+
+// One phase of an mbarrier, or of a cluster's barrier.
+struct Meeting {
+  static constexpr std::uint32_t kClusterBarrier = UINT32_MAX;
+
+  const Block* home = nullptr;
+  std::uint32_t offset = kClusterBarrier;  // in its shared memory
+  std::uint32_t phase = 0;
 };
 
 // One row of a copy or a fill.

@@ -68,6 +68,38 @@ struct LanesExited {
   LaneMask exited;
 };
 
+// ---- An instruction is used against its rules. Unless a card lets that pass, the kernel ends.
+
+struct Misuse {
+  enum class Rule : std::uint8_t {
+    WholeWarp,       // value: the lanes that have come
+    WholeWarpgroup,  // value: a warp that is missing
+    MbarrierIsSetUp,
+    MbarrierCount,      // value: that count
+    NoSpareArrivals,    // value: arrivals; limit: those that were pending
+    RankInCluster,      // value: the rank; limit: the cluster's blocks
+    BlockHasStarted,    // value: its rank
+    BlockHasNotExited,  // value: its rank
+    BulkSize,           // value: the size
+    SourceSize,         // value: that size; limit: the copy's
+    TensorMapIsValid,
+    TensorAxes,       // value: the coordinates; limit: the map's axes
+    BoxAlignment,     // value: bytes past a multiple of 128
+    CornerAlignment,  // value: the first coordinate; limit: what it must be a multiple of
+    StoreCorner,      // value: a negative coordinate
+    CopyOutlivesBlock,
+    TextureIsValid,
+    SurfaceIsValid,
+    InsideSurface,     // value: the coordinate; limit: the extent
+    SurfaceAlignment,  // value: x; limit: the access's size
+  };
+
+  Rule rule;
+  int lane = 0;
+  std::int64_t value = 0;
+  std::int64_t limit = 0;
+};
+
 // ---- Instructions that end the kernel.
 
 struct FailedAssertion {
@@ -86,11 +118,11 @@ struct Unsupported {
 // What one instruction did wrong.
 using Fault = std::variant<Overrun, FreedAccess, DeadLocalAccess, WildAddress, MisalignedAccess,
                            ConstantWrite, BadFree, LaneOutsideMask, LanesNeverCome, LanesExited,
-                           FailedAssertion, Trap, WildCall, StackOverflow, Unsupported>;
+                           Misuse, FailedAssertion, Trap, WildCall, StackOverflow, Unsupported>;
 
 struct Block;
 
-// Every thread of the block waits at a barrier that cannot open.
+// Every thread of the block's cluster waits for something that cannot happen.
 struct StuckBarriers {
   const Block* block;
 };

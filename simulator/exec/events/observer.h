@@ -92,10 +92,35 @@ class Observer {
   // These lanes have met at a shuffle, vote or match.
   virtual void on_exchange(const Warp&, LaneMask) {}
 
+  // The step's lanes arrive at an mbarrier or at their cluster's barrier.
+  virtual void on_arrival(const StepView&, const Meeting&) {}
+  virtual void on_phase_end(const Meeting&) {}
+
+  // The step's lanes have waited, and seen that phase end.
+  virtual void on_departure(const StepView&, const Meeting&) {}
+
+  // ---- Asynchronous work. Its accesses are told as it starts, as those of the instruction's
+  // parts.
+
+  // Before a copy's accesses, or a texture fetch's. The mbarrier is the one that a copy will
+  // signal.
+  virtual void on_parts_start(const StepView&, const Meeting* /*mbarrier*/) {}
+
+  // Such an access is over, and a store is about to change memory. The step is the part's.
+  virtual void on_landing(const StepView&, const WarpAccess&, bool /*by_mbarrier*/) {}
+
+  // What has just landed is there for those who see this phase end.
+  virtual void on_delivery(const Meeting&) {}
+
+  virtual void on_proxy_fence(const StepView&) {}
+
   // ---- Other instructions
 
   // The step's lanes take a branch, and `others` go another way.
   virtual void on_divergence(const StepView&, LaneMask /*others*/) {}
+
+  // Before printf, malloc or the like runs.
+  virtual void on_builtin_call(const StepView&) {}
 
   // Before the instruction runs.
   virtual void on_division(const StepView&) {}

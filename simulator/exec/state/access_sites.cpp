@@ -34,7 +34,7 @@ void AccessSites::retire(std::uint32_t site_number) {
   if (range.empty()) range.where = executable_.lines[instruction.line];
   const std::uint64_t start = site.region.array->offset_in_whole();
   range.begin = std::min(range.begin, start + site.lowest);
-  range.end = std::max(range.end, start + site.highest + instruction.memory.size);
+  range.end = std::max(range.end, start + site.highest + 1);
 }
 
 void AccessSites::forget_regions() {

@@ -16,7 +16,7 @@ class AccessSites {
   struct Site {
     Region region;
     std::uint32_t lowest = UINT32_MAX;  // of the offsets touched in `region`
-    std::uint32_t highest = 0;
+    std::uint32_t highest = 0;          // likewise, of the last byte
   };
 
   // A global, constant or parameter array that the launch has touched.

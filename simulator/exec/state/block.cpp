@@ -25,21 +25,23 @@ Block::Block(std::uint32_t slot, Dim3 shape, std::uint32_t shared_size)
   }
 }
 
-void Block::reset(std::uint64_t block_index, Dim3 grid) {
-  index = block_index;
-  position = grid.position_of(block_index);
+void Block::reset(Dim3 place, Dim3 grid) {
+  index = grid.index_of(place);
+  position = place;
   live_threads = 0;
   std::ranges::fill(shared_states, kNeverWritten);
   for (const int number : lanes_of(open_barriers)) barriers[number] = {};
   open_barriers = 0;
   last_barrier_pc = kNoInstruction;
   has_new_exits = false;
+  mbarriers.clear();
 
   for (Warp& warp : warps) {
     warp.live = warp.present;
     live_threads += std::popcount(warp.present);
     warp.polling = {};
-    warp.preempted = 0;
+    warp.preempted = warp.at_cluster_barrier = 0;
+    for (AsyncQueue& queue : warp.queues) queue.work.clear();
     warp.steps = warp.skipped_steps = 0;
     warp.loops.clear();
     warp.exit_pc = kNoInstruction;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <memory>
 #include <vector>
 
 #include "simulator/device/limits.h"
@@ -9,7 +11,10 @@
 
 namespace warplab::sim {
 
-constexpr int kBarriers = 16;
+// A program can name the first. Each warpgroup has one more, for wgmma.
+constexpr int kBarriers = kNamedBarriers + kMaxThreadsPerBlock / kWarpgroupThreads;
+
+struct Cluster;
 
 // One of a block's numbered barriers, between its first arrival and its release.
 struct BarrierState {
@@ -29,7 +34,7 @@ struct Block {
   Block& operator=(const Block&) = delete;
 
   // Makes it ready to run as another block of the grid.
-  void reset(std::uint64_t block_index, Dim3 grid);
+  void reset(Dim3 place, Dim3 grid);
 
   // Whether every live thread waits at this barrier, as at a __syncthreads().
   bool all_wait_at(int barrier) const {
@@ -42,6 +47,8 @@ struct Block {
 
   std::uint64_t index = 0;
   Dim3 position;
+  Cluster* cluster = nullptr;
+  std::uint32_t rank = 0;  // in it
   std::vector<Warp> warps;
   std::uint32_t live_threads = 0;
   bool is_followed = false;  // observers are told of each run of its code
@@ -50,10 +57,19 @@ struct Block {
   std::vector<std::byte> shared_bytes;
   std::vector<ByteState> shared_states;
 
+  std::map<std::uint32_t, Mbarrier> mbarriers;  // by offset
   std::array<BarrierState, kBarriers> barriers;
   std::uint32_t open_barriers = 0;  // a bit for each that has arrivals
   std::uint32_t last_barrier_pc = kNoInstruction;
   bool has_new_exits = false;  // since the last barrier
+};
+
+// Blocks that start together and end together. In most launches each block is a cluster of one.
+struct Cluster {
+  std::uint64_t index = 0;
+  Dim3 position;
+  std::vector<std::unique_ptr<Block>> blocks;
+  std::uint32_t phase = 0;  // of its barrier
 };
 
 }  // namespace warplab::sim

@@ -12,6 +12,7 @@ Launch::Launch(const LaunchSetting& setting)
       config(setting.config),
       options(setting.options),
       memory(setting.memory),
+      textures(setting.textures),
       taint_sources(setting.taint_sources),
       arguments(setting.arguments),
       constants(executable.constants),

@@ -47,6 +47,7 @@ struct LaunchSetting {
   const LaunchConfig& config;
   const DeviceOptions& options;
   Memory& memory;
+  const Textures& textures;
   TaintSources& taint_sources;
   std::span<const std::byte> arguments;
 };
@@ -85,6 +86,7 @@ class Launch {
   const LaunchConfig& config;
   const DeviceOptions& options;
   Memory& memory;
+  const Textures& textures;
   TaintSources& taint_sources;
   const std::span<const std::byte> arguments;
 
@@ -111,6 +113,11 @@ class Launch {
   std::uint64_t changes = 0;   // to shared or global memory
   std::uint64_t clock = 0;     // cycles beyond one for each step
   bool asked_for_active_lanes = false;  // in a part of a warp
+
+  std::vector<NestedWork> nested;
+  std::map<Address, NestedWork> unlaunched;  // by the buffer for their arguments
+  std::uint64_t handles_made = 0;            // streams and events
+
   std::string output;
   std::string error_output;
 

@@ -34,6 +34,12 @@ struct LaunchConfig {
   bool is_estimated = false;         // its time is wanted
   std::optional<Sampling> sampling;  // the engine sets it
 
+  Dim3 cluster_shape() const { return cluster.value_or(Dim3{}); }
+  Dim3 clusters() const {
+    const Dim3 shape = cluster_shape();
+    return {grid.x / shape.x, grid.y / shape.y, grid.z / shape.z};
+  }
+
   // The launch's own line, for findings in a library's kernel. Called only when one needs it.
   std::function<SourceLocation()> site = [] { return SourceLocation{}; };
 };

@@ -25,7 +25,7 @@ LoopingThread find_looping_thread(const Launch& launch, const Block& block) {
     for (const LaneGroup& group : warp.lane_groups) {
       const Instruction* loop = innermost_loop(launch.executable, group);
       if (loop == nullptr) continue;
-      const bool runs = group.wait != Wait::AtBarrier && group.wait != Wait::AtExchange;
+      const bool runs = group.wait < Wait::AtBarrier;
       const int rank = (runs ? 2 : 0) + (loop->waits ? 1 : 0);
       if (rank <= best_rank) continue;
       best_rank = rank;

@@ -45,6 +45,9 @@ struct Step {
   StepView view() const { return {launch, warp, frame, instruction, lanes}; }
   std::uint32_t pc() const { return launch.pc_of(instruction); }
 
+  // Counted from 1. See `Action`.
+  Step part(int number) const { return {launch, warp, frame, (&instruction)[number], lanes}; }
+
   // As in `tell(&Observer::on_divergence, others)`.
   template <class Event, class... Arguments>
   void tell(Event event, const Arguments&... arguments) const {
@@ -78,7 +81,7 @@ auto cells_of(AnyWarp& warp, const WarpAccess& access) {
     return Result{access.array->bytes.data(), access.array->states.data()};
   if (access.space == Space::Local)
     return Result{warp.stack.bytes.data(), warp.stack.states.data()};
-  return Result{warp.block->shared_bytes.data(), warp.block->shared_states.data()};
+  return Result{access.owner->shared_bytes.data(), access.owner->shared_states.data()};
 }
 
 }  // namespace warplab::sim

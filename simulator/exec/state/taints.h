@@ -15,6 +15,7 @@ enum class TaintCause : std::uint8_t {
   UnwrittenVariable,
   CopyOfUnwritten,  // loaded from bytes that an earlier store filled with a tainted value
   AbsentLane,       // shuffled from a lane that took no part
+  Unfinished,       // the result of a wgmma that has not been waited for
   Speculation,      // a load that the program may not have asked for; it races only if used
 };
 
@@ -27,7 +28,8 @@ struct TaintOrigin {
   std::uint16_t thread = 0;
   std::uint32_t pc = kNoInstruction;  // a variable's is the first instruction to work on it
   std::uint32_t array = 0;            // as in `WarpAccess::array_number`
-  std::uint32_t detail = 0;  // the byte offset, the copied bytes' state, or the absent lane
+  std::uint32_t detail =
+      0;  // the byte offset, the copied bytes' state, the absent lane, or the group
   std::uint64_t block = 0;
 };
 
@@ -60,6 +62,13 @@ class Taints {
     (*details)[lane] = taint;
     tainted_slots_ += lanes_[holder.index] == 0 ? 1 : 0;
     lanes_[holder.index] |= lane_bit(lane);
+  }
+
+  // Calls `visit(holder)` for each register that has a tainted lane.
+  void for_each(auto visit) {
+    for (std::uint32_t slot = 0; any() && slot < lanes_.size(); ++slot) {
+      if (lanes_[slot] != 0) visit(Register{slot, Register::Bank::Frame});
+    }
   }
 
   void clear(Register holder, LaneMask sound) {

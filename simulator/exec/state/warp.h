@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "simulator/decode/executable.h"
+#include "simulator/exec/state/async_work.h"
 #include "simulator/exec/state/local_stack.h"
 #include "simulator/exec/state/loop_turns.h"
 #include "simulator/exec/state/taints.h"
@@ -41,6 +42,8 @@ enum class Wait : std::uint8_t {
   Preempted,  // by the schedule, just before an atomic or a flag
   AtBarrier,
   AtExchange,
+  AtMbarrier,
+  AtClusterBarrier,
 };
 
 // Lanes that are at the same instruction of the same call.
@@ -81,7 +84,14 @@ struct Warp {
   std::uint32_t shared_load_pc = 0;  // the latest load from shared memory, and its lanes
   LaneMask shared_load_lanes = 0;
 
-  std::uint16_t thread(int lane) const { return number * kWarpSize + lane; }
+  std::array<AsyncQueue, kQueues> queues;
+  LaneMask at_cluster_barrier = 0;  // lanes that have arrived in its present phase
+
+  // While one thread's bulk copy is spread over the lanes, they all stand for that thread.
+  std::optional<int> acting_lane;
+
+  AsyncQueue& queue(Queue which) { return queues[static_cast<int>(which)]; }
+  std::uint16_t thread(int lane) const { return number * kWarpSize + acting_lane.value_or(lane); }
 
   void note_shared_load(std::uint32_t pc, LaneMask lanes) {
     shared_load_lanes = lanes | (pc == shared_load_pc ? shared_load_lanes : 0);

@@ -61,7 +61,8 @@ void arrive_at_barrier(const Step& step) {
 
   Block& block = *step.warp.block;
   const int lane = first_lane(step.lanes);
-  const auto number = static_cast<int>(step.frame.value(instruction.sources[0], lane) % kBarriers);
+  const int barriers = instruction.counted ? kNamedBarriers : kBarriers;
+  const auto number = static_cast<int>(step.frame.value(instruction.sources[0], lane) % barriers);
   BarrierState& barrier = block.barriers[number];
   if (barrier.threads == 0) {
     barrier.expected = step.frame.value(instruction.sources[1], lane);

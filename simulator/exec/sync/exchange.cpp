@@ -81,7 +81,7 @@ bool exchange(const Step& step) {
 void resume_exchanges_after_exit(Launch& launch, Warp& warp, LaneMask exited) {
   for (const Waiters& waiters : all_waiters(launch, warp)) {
     if (missing_from(waiters, warp) != 0) continue;
-    if ((waiters.mask & exited) != 0) {
+    if ((waiters.mask & exited) != 0 && waiters.mode != ExchangeMode::Converge) {
       waiters.steps[0].report(LanesExited{waiters.mask, waiters.mask & exited});
     }
     release(waiters, warp);
@@ -93,7 +93,8 @@ bool force_exchange(Launch& launch, Warp& warp) {
   if (all.empty()) return false;
   const Waiters& waiters =
       *std::ranges::min_element(all, {}, [](const Waiters& each) { return each.steps[0].pc(); });
-  waiters.steps[0].report(LanesNeverCome{waiters.mask, missing_from(waiters, warp)});
+  if (waiters.mode != ExchangeMode::Converge)
+    waiters.steps[0].report(LanesNeverCome{waiters.mask, missing_from(waiters, warp)});
   release(waiters, warp);
   return true;
 }

@@ -83,6 +83,8 @@ class ExchangeResults {
         total = instruction.combine(total, values_[other], 0);
       return {total};
     }
+    if (mode_ == ExchangeMode::Elect)
+      return {static_cast<std::uint32_t>(first_lane(members)), lane == first_lane(members)};
     const LaneMask votes = true_lanes_ & members;
     if (mode_ == ExchangeMode::Ballot) return {votes};
     if (mode_ == ExchangeMode::VoteAll) return {votes == members ? 1U : 0U};
@@ -100,6 +102,16 @@ class ExchangeResults {
   PerLane<std::uint64_t> values_{};
   std::vector<Taint> taints_;  // by lane; empty while there are none
 };
+
+void converge(std::span<const Step> steps) {
+  const Step& first = steps[0];
+  LaneMask lanes = 0;
+  for (const Step& step : steps) lanes |= step.pc() == first.pc() ? step.lanes : 0;
+  if (lanes != kAllLanes)
+    first.stop(Misuse{Misuse::Rule::WholeWarp, first_lane(lanes), lanes},
+               LaunchEnd::IllegalInstruction);
+  first.launch.observers.tell(&Observer::on_warp_sync, first.warp, kAllLanes);
+}
 
 // Tiles of one warp may run a __syncwarp together, each with a mask of its own.
 void synchronise(const Step& step, LaneMask present) {
@@ -130,8 +142,9 @@ ShuffleSource shuffle_source(const Instruction& shuffle, const Frame& frame, int
 }
 
 void finish_exchange(std::span<const Step> steps) {
-  const ExchangeResults results(steps);
   const Step& first = steps[0];
+  if (first.instruction.exchange == ExchangeMode::Converge) return converge(steps);
+  const ExchangeResults results(steps);
   if (first.instruction.exchange == ExchangeMode::Sync) return synchronise(first, results.lanes());
   for (const Step& step : steps) results.answer(step);
   first.launch.observers.tell(&Observer::on_exchange, first.warp, results.lanes());

@@ -39,7 +39,9 @@ ByteState stored_state(const Step& step, const TaintOrigin& origin, Space space)
   Launch& launch = step.launch;
   note_load_is_used(launch, origin);
   if (origin.cause == TaintCause::Speculation) return kWritten;
-  if (origin.computed && space == Space::Global) {
+  // An unoptimised build keeps a wgmma's sums in local memory between instructions.
+  if (origin.cause == TaintCause::Unfinished && space == Space::Local) return kWritten;
+  if ((origin.computed && space == Space::Global) || origin.cause == TaintCause::Unfinished) {
     use_taint(step, origin, ValueUse::Output);
     return kWritten;
   }
@@ -82,6 +84,11 @@ void taint_old_value(const Step& step, const WarpAccess& access, int lane,
   } else if (instruction.result_count != 0) {
     step.frame.taints.set(instruction.results[0], lane, taint);
   }
+}
+
+ByteState state_of_copy(const Step& step, const WarpAccess& access, int lane,
+                        std::uint32_t offset) {
+  return stored_state(step, place_of(step, access, lane, offset), Space::Shared);
 }
 
 void taint_unwritten(const Step& step, const WarpAccess& access) {

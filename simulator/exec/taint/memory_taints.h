@@ -8,6 +8,9 @@ namespace warplab::sim {
 // The tainted bits among `size` bytes, and their origin. `place` says where the bytes are.
 Taint taint_of(const Launch& launch, const ByteState* states, int size, const TaintOrigin& place);
 
+// For the copy of a byte that was never written.
+ByteState state_of_copy(const Step& step, const WarpAccess& access, int lane, std::uint32_t offset);
+
 // For a load of bytes that are not all written.
 void taint_unwritten(const Step& step, const WarpAccess& access);
 

@@ -38,7 +38,7 @@ void use_taints(const Step& step, Register source, ValueUse use) {
 }
 
 bool is_library_scratch(const Step& step, const TaintOrigin& origin) {
-  if (!step.instruction.in_library) return false;
+  if (!step.instruction.in_library || origin.cause == TaintCause::Unfinished) return false;
   if (origin.cause == TaintCause::CopyOfUnwritten) {
     return step.launch.taint_sources.find(origin.detail)->in_library;
   }

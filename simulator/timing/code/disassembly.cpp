@@ -55,7 +55,8 @@ void read_schedule(std::uint64_t upper_half, MachineInstruction& instruction) {
 
 class Reader {
  public:
-  explicit Reader(const Executable& executable) {
+  explicit Reader(const Executable& executable)
+      : ptx_(executable.code), has_phases_(executable.has_phases) {
     for (std::uint32_t pc = 0; pc < executable.code.size(); ++pc) {
       const int line = executable.code[pc].ptx_line;
       if (line != 0) origins_.try_emplace(line, pc);
@@ -99,6 +100,8 @@ class Reader {
     const std::string_view opcode = take_until(text, ' ');
     MachineInstruction instruction = classify(opcode);
     instruction.origin = origin_;
+    instruction.commits = text.find("gsb0") != kAbsent;
+    if (origin_ != kNowhere) learn_from_origin(opcode, instruction);
     instruction.is_conditional =
         is_guarded || (instruction.role == Role::Branch && text.find(',') != kAbsent);
     const std::size_t label = text.find("`(");
@@ -110,6 +113,34 @@ class Reader {
     }
     count_register_reads(text, instruction);
     code_.instructions.push_back(instruction);
+  }
+
+  void learn_from_origin(std::string_view opcode, MachineInstruction& instruction) {
+    const Instruction& ptx = ptx_[origin_];
+    instruction.queue = ptx.queue;
+    if (ptx.action == Action::AwaitGroups && opcode.find("DEPBAR") != kAbsent) {
+      instruction.role = Role::Await;
+      instruction.pending_groups = std::min(ptx.target, 63U);
+    } else if (ptx.action == Action::Mbarrier && instruction.pipe == Pipe::Memory) {
+      instruction.role = Role::Meet;
+      instruction.awaits_copies = ptx.mbarrier == MbarrierMode::ArriveAfterCopies;
+    } else if (instruction.role == Role::Barrier && ptx.action == Action::Barrier && !ptx.aligned &&
+               has_phases_) {
+      instruction.role =
+          Role::Compute;  // of the consumers alone, whom their mbarriers keep in step
+    } else if (ptx.touches_memory() && instruction.accesses_memory()) {
+      instruction.origin = next_access_of_statement();
+    }
+  }
+
+  // A fragment's load or store is several, both here and on the card.
+  std::uint32_t next_access_of_statement() {
+    std::vector<std::uint32_t> accesses;
+    for (std::uint32_t pc = origin_;
+         pc < ptx_.size() && ptx_[pc].statement == ptx_[origin_].statement; ++pc) {
+      if (ptx_[pc].touches_memory()) accesses.push_back(pc);
+    }
+    return accesses[accesses_seen_[origin_]++ % accesses.size()];
   }
 
   // An operand that the instruction before marked `.reuse` comes from a small cache instead.
@@ -132,7 +163,10 @@ class Reader {
     }
   }
 
-  std::map<int, std::uint32_t> origins_;  // by line of PTX
+  const std::vector<Instruction>& ptx_;
+  const bool has_phases_;
+  std::map<std::uint32_t, std::size_t> accesses_seen_;  // by origin
+  std::map<int, std::uint32_t> origins_;                // by line of PTX
   MachineCode code_;
   std::uint32_t origin_ = kNowhere;
   std::map<std::string_view, std::uint32_t> labels_;

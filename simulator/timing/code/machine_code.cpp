@@ -20,6 +20,13 @@ MachineInstruction stand_in_for(const Instruction& instruction, std::uint32_t pc
   if (instruction.action == Action::Atomic) return with(Pipe::Memory, Role::Atomic);
   if (instruction.action == Action::Exchange) return with(Pipe::Memory, Role::Shuffle);
   if (instruction.action == Action::Barrier) return with(Pipe::None, Role::Barrier);
+  if (instruction.action == Action::Copy || instruction.action == Action::Fetch)
+    return with(Pipe::Memory, Role::Load);
+  if (instruction.action == Action::Multiply) {
+    MachineInstruction product = with(Pipe::Tensor, Role::Compute);
+    product.multiplies = instruction.flops * kWarpSize / 2;
+    return product;
+  }
   if (instruction.action != Action::Compute) return with(Pipe::None, Role::Compute);
   if (instruction.compute.divides) return with(Pipe::Special, Role::Compute);
   if (instruction.flops == 0) return with(Pipe::Integer, Role::Compute);

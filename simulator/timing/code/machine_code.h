@@ -20,9 +20,10 @@ enum class Pipe : std::uint8_t {
   Special,
   Uniform,
   Memory,
-  Constant
+  Constant,
+  Tensor
 };
-constexpr int kPipes = 9;
+constexpr int kPipes = 10;
 
 enum class Role : std::uint8_t {
   Compute,
@@ -31,6 +32,11 @@ enum class Role : std::uint8_t {
   Store,
   Atomic,
   ConstantLoad,
+  Copy,          // asynchronous
+  Meet,          // at an mbarrier
+  AsyncProduct,  // wgmma
+  Commit,
+  Await,
   Shuffle,
   Fence,
   Converge,  // lanes that a branch may have parted wait for each other
@@ -60,6 +66,12 @@ struct MachineInstruction {
 
   std::array<std::uint8_t, 2> register_reads{};  // from the even bank and the odd
   std::uint8_t bytes = 4;                        // that each lane loads or stores
+  std::uint32_t multiplies = 0;                  // of a tensor instruction, for one warp
+  float multiply_cost = 1;                       // beside one of halves
+  Queue queue = Queue::Copies;                   // of asynchronous work
+  std::uint8_t pending_groups = 0;               // that a wait leaves
+  bool commits = false;                          // a wgmma that ends its group
+  bool awaits_copies = false;                    // an arrival that comes after them
   bool is_local = false;
   bool is_shared = false;
   bool is_conditional = false;
@@ -71,7 +83,7 @@ struct MachineInstruction {
 
   bool accesses_memory() const {
     return role == Role::Load || role == Role::Store || role == Role::Atomic ||
-           role == Role::ConstantLoad;
+           role == Role::ConstantLoad || role == Role::Copy || role == Role::Meet;
   }
   bool ends_block() const {
     return role == Role::Branch || role == Role::IndexedBranch || role == Role::Call ||

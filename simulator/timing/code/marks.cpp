@@ -57,6 +57,7 @@ class Marker {
   Offspring offspring_of(std::uint32_t pc) const {
     const Instruction& ptx = executable_.code[pc];
     const std::vector<std::uint32_t>& made = made_from_[pc];
+    if (ptx.action == Action::Multiply) return offspring_of_product(ptx, made);
     const auto counts_as_fixed = [&](std::uint32_t index) {
       const MachineInstruction& machine = code_.instructions[index];
       return ptx.action != Action::Compute &&
@@ -81,6 +82,21 @@ class Marker {
     } else if (ptx.compute.divides || opcodes.size() > 2) {
       offspring.reliability = Reliability::Expanded;
     }
+    return offspring;
+  }
+
+  // The card may take several instructions for one product.
+  Offspring offspring_of_product(const Instruction& ptx,
+                                 const std::vector<std::uint32_t>& made) const {
+    const Shape shape = executable_.products[ptx.target].arithmetic.shape;
+    Offspring offspring{Reliability::Fixed};
+    for (const std::uint32_t index : made) {
+      if (const std::uint32_t multiplies = code_.instructions[index].multiplies)
+        offspring.copies[block_at_[index]] += multiplies;
+    }
+    for (auto& [block, copies] : offspring.copies)
+      copies = std::max(copies / (shape.m * shape.n * shape.k), 1U);
+    if (offspring.copies.empty()) return {Reliability::Expanded, {{block_at_[made[0]], 1}}};
     return offspring;
   }
 

@@ -85,6 +85,8 @@ double MemorySystem::serve(const Request& request, double now) {
   dispatched_at_ = now;
   if (instruction.role == Role::Shuffle)
     return pass(Unit::Shared, 1, request, now) + speeds_.shared_latency + kShuffleCycles;
+  if (instruction.role == Role::Meet)
+    return pass(Unit::Shared, 1, request, now) + speeds_.shared_latency;
   if (request.access == nullptr) return use_unknown(request, now);
   const Space space = request.access->space;
   if (space == Space::Shared) return use_shared(request, now);
@@ -94,8 +96,11 @@ double MemorySystem::serve(const Request& request, double now) {
   now = pass(Unit::L1, std::max<int>(request.access->passes, instruction.bytes / 4), request, now);
   double ready = now + speeds_.l1_latency;
   for (const Touch& touch : request.touches) {
-    if (instruction.role == Role::Load) ready = std::max(ready, load(request, touch, now));
-    if (instruction.role == Role::Store) store(request, touch, now);
+    const bool copies = instruction.role == Role::Copy;
+    const bool loads = copies ? outlook_.flows[touch.flow].kind == AccessKind::Load
+                              : instruction.role == Role::Load;
+    if (loads) ready = std::max(ready, load(request, touch, now));
+    if (!loads && (copies || instruction.role == Role::Store)) store(request, touch, now);
     if (instruction.role == Role::Atomic) ready = std::max(ready, update(request, touch, now));
   }
   return ready;

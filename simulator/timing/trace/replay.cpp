@@ -121,7 +121,9 @@ class Walker {
   const Access* access_of(const MachineInstruction& instruction) {
     if (instruction.origin == kNowhere) return nullptr;
     const Instruction& ptx = executable_.code[instruction.origin];
-    if (!ptx.touches_memory()) return nullptr;
+    const bool has_site =
+        ptx.action == Action::Copy || ptx.action == Action::Fetch || ptx.action == Action::Mbarrier;
+    if (!ptx.touches_memory() && !has_site) return nullptr;
     Site& site = sites_[ptx.memory.site];
     if (site.accesses.empty()) return nullptr;
     const Access* access = site.accesses[std::min(site.next, site.accesses.size() - 1)];
@@ -162,6 +164,11 @@ BlockReplay replay_of(const BlockTrace& trace, const Executable& executable, Cod
     for (const Stretch& stretch : block.warps.back().stretches)
       block.instructions += stretch.end - stretch.begin;
     block.instructions += warp.touches.size() / 2;
+    for (const Access* access : block.warps.back().accesses) {
+      if (access == nullptr || access->meeting == 0) continue;
+      if (access->meeting >= block.arrivals.size()) block.arrivals.resize(access->meeting + 1);
+      block.arrivals[access->meeting] += access->waits ? 0 : 1;
+    }
   }
   return block;
 }

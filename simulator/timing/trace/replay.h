@@ -26,7 +26,8 @@ struct WarpReplay {
 
 struct BlockReplay {
   std::vector<WarpReplay> warps;
-  std::uint64_t instructions = 0;  // and touches, which cost as much to replay
+  std::vector<std::uint32_t> arrivals;  // that each meeting waits for
+  std::uint64_t instructions = 0;       // and touches, which cost as much to replay
   double steps = 0;
   std::uint64_t index = 0;
 };

@@ -26,13 +26,15 @@ struct Touch {
 struct Access {
   std::uint32_t pc = 0;
   std::uint32_t first_touch = 0;
-  std::uint8_t touches = 0;
+  std::uint16_t touches = 0;
   Space space = Space::Global;
   std::uint8_t passes = 1;         // over the banks, where lanes with one address go together
   std::uint8_t serial_passes = 1;  // where they go one by one, as in a shared atomic
   std::uint8_t rivals = 1;         // the most lanes with one address, in a shared atomic
   bool is_irregular = false;       // its lines follow no stride
   bool skips_l1 = false;
+  bool waits = false;         // for its meeting, rather than arriving at it
+  std::uint16_t meeting = 0;  // a phase of one of the block's mbarriers, counted from 1
 };
 
 // One run of a segment of PTX.

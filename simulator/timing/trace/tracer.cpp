@@ -87,8 +87,46 @@ void Tracer::on_access(const StepView& step, const WarpAccess& access) {
   if (!step.warp.block->is_followed) return;
   Recording& recording = *under_way_[step.warp.block->slot];
   if (recording.progress[step.warp.number].is_cut) return;
-  record_access(access, step.pc(), flow_of(access), map_.merges_lanes(step.pc()),
-                recording.trace.warps[step.warp.number]);
+  WarpTrace& trace = recording.trace.warps[step.warp.number];
+  if (step.instruction.is_mbarrier_use()) return;
+  if (!step.instruction.memory.is_part)
+    return record_access(access, step.pc(), flow_of(access), map_.merges_lanes(step.pc()), trace);
+
+  // The lines of all its parts make one access.
+  if (access.space != Space::Global) return;
+  WarpAccess part = access;
+  part.starts_request = false;
+  record_access(part, step.pc(), flow_of(access), false, trace);
+  trace.accesses.back().skips_l1 = step.instruction.memory.skips_cache;
+}
+
+void Tracer::on_parts_start(const StepView& step, const Meeting* mbarrier) {
+  record_start(step, mbarrier, false);
+}
+
+void Tracer::on_arrival(const StepView& step, const Meeting& meeting) {
+  if (step.instruction.action == Action::Mbarrier) record_start(step, &meeting, false);
+}
+
+void Tracer::on_departure(const StepView& step, const Meeting& meeting) {
+  if (step.instruction.action == Action::Mbarrier) record_start(step, &meeting, true);
+}
+
+// The blocks of a cluster do alike, so another's mbarrier is taken for this one's own.
+void Tracer::record_start(const StepView& step, const Meeting* meeting, bool waits) {
+  if (!step.warp.block->is_followed) return;
+  Recording& recording = *under_way_[step.warp.block->slot];
+  if (recording.progress[step.warp.number].is_cut) return;
+  WarpTrace& trace = recording.trace.warps[step.warp.number];
+  Access& access = trace.accesses.emplace_back(
+      Access{.pc = step.pc(),
+             .first_touch = static_cast<std::uint32_t>(trace.touches.size()),
+             .waits = waits});
+  if (meeting == nullptr || recording.meetings.size() == UINT16_MAX) return;
+  access.meeting =
+      recording.meetings
+          .try_emplace({meeting->offset, meeting->phase}, recording.meetings.size() + 1)
+          .first->second;
 }
 
 std::uint16_t Tracer::flow_of(const WarpAccess& access) {

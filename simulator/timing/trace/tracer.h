@@ -22,6 +22,9 @@ class Tracer : public Observer {
   bool follows(const Block& block) const override { return under_way_[block.slot].has_value(); }
   void on_run(const Warp& warp, std::uint32_t begin, std::uint32_t end) override;
   void on_access(const StepView& step, const WarpAccess& access) override;
+  void on_parts_start(const StepView& step, const Meeting* mbarrier) override;
+  void on_arrival(const StepView& step, const Meeting& meeting) override;
+  void on_departure(const StepView& step, const Meeting& meeting) override;
   void on_block_end(const Block& block) override;
   void on_abort(const Abort&) override;
 
@@ -40,6 +43,8 @@ class Tracer : public Observer {
     const Block* block = nullptr;
     BlockTrace trace;
     std::vector<WarpProgress> progress;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint16_t>
+        meetings;  // by offset and phase
   };
 
   struct Sum {
@@ -48,6 +53,7 @@ class Tracer : public Observer {
   };
 
   bool wants(std::uint64_t block);
+  void record_start(const StepView& step, const Meeting* meeting, bool waits);
   std::uint16_t flow_of(const WarpAccess& access);
   void weigh(const Warp& warp, const WarpProgress& progress, WarpTrace& trace) const;
 
