@@ -62,6 +62,17 @@ ScheduleOption = Annotated[
 SeedOption = Annotated[
     int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="Decides the tests' inputs.")
 ]
+GpusOption = Annotated[
+    int | None, typer.Option(min=1, max=8, metavar="N", help="Simulate this many devices.")
+]
+RanksOption = Annotated[
+    int | None,
+    typer.Option("--ranks", "-np", min=1, max=64, metavar="N", help="Run this many MPI ranks."),
+]
+CoresOption = Annotated[
+    int | None,
+    typer.Option(min=1, max=1024, metavar="N", help="Cores to simulate on. By default, all."),
+]
 DeviceOption = Annotated[
     str | None,
     typer.Option(
@@ -233,11 +244,15 @@ def sim(
     ] = None,
     schedule: ScheduleOption = None,
     device: DeviceOption = None,
+    gpus: GpusOption = None,
+    ranks: RanksOption = None,
+    cores: CoresOption = None,
 ) -> None:
     """Run any CUDA program in the checking simulator, or an OpenMP one in its checker."""
     from grader.commands.programs import Outputs, program_of
     from grader.commands.sim import simulate
     from grader.toolchain.nvcc_flags import read_flags
+    from grader.toolchain.program import Computer
 
     options: dict[str, int | str | None] = {
         "schedule": schedule,
@@ -246,7 +261,7 @@ def sim(
         "max_memory_bytes": max_memory,
     }
     chosen = {name: value for name, value in options.items() if value}
-    program = program_of(read_flags(words), device)
+    program = program_of(read_flags(words), device, Computer(gpus, ranks, cores))
     raise typer.Exit(simulate(program, context.obj, chosen, Outputs(json_path, html_path)))
 
 
@@ -261,6 +276,9 @@ def profile(
         ),
     ],
     device: DeviceOption = None,
+    gpus: GpusOption = None,
+    ranks: RanksOption = None,
+    cores: CoresOption = None,
     json_path: JsonOption = None,
     html_path: HtmlOption = None,
     code: Annotated[
@@ -280,10 +298,11 @@ def profile(
     """Estimate how long kernels take on a real card, and say what limits them."""
     from grader.commands import profile as command
     from grader.commands.programs import Outputs
+    from grader.toolchain.program import Computer
 
-    outputs = Outputs(json_path, html_path)
+    outputs, computer = Outputs(json_path, html_path), Computer(gpus, ranks, cores)
     request = command.ProfileRequest(
-        words, context.obj, device, backend, reference, code, outputs, sample
+        words, context.obj, device, backend, reference, code, outputs, computer, sample
     )
     raise typer.Exit(command.profile(request))
 
@@ -320,6 +339,9 @@ def debug(
     ] = False,
     schedule: ScheduleOption = None,
     device: DeviceOption = None,
+    gpus: GpusOption = None,
+    ranks: RanksOption = None,
+    cores: CoresOption = None,
     seed: SeedOption = DEFAULT_SEED,
     reference: Annotated[
         bool, typer.Option("--reference", help="Step through our answer.")
@@ -331,13 +353,14 @@ def debug(
     from grader.commands import debug as command
     from grader.commands.programs import Outputs
     from grader.report.moments import Choice, read_position
+    from grader.toolchain.program import Computer
 
     choice = Choice(
         case, launch, read_position("--block", block), read_position("--thread", thread)
     )
-    outputs = Outputs(json_path, html_path)
+    outputs, computer = Outputs(json_path, html_path), Computer(gpus, ranks, cores)
     request = command.DebugRequest(
-        words, context.obj, choice, device, schedule, seed, reference, all_turns, outputs
+        words, context.obj, choice, device, schedule, seed, reference, all_turns, outputs, computer
     )
     raise typer.Exit(command.debug(request))
 

@@ -21,6 +21,7 @@ from grader.terminal.findings import show_compiler_output, show_findings
 from grader.terminal.page import Page
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
 from grader.toolchain.nvcc_flags import read_flags
+from grader.toolchain.program import Computer
 from grader.toolchain.simulation import Surroundings, build
 
 
@@ -35,6 +36,7 @@ class DebugRequest:
     reference: bool
     all_turns: bool
     outputs: Outputs
+    computer: Computer
 
 
 def debug(request: DebugRequest) -> ExitStatus:
@@ -57,7 +59,7 @@ def debug(request: DebugRequest) -> ExitStatus:
 def _debug_program(request: DebugRequest) -> Debugged:
     if request.choice.case or request.reference:
         raise InputError("--case and --reference go with a lab and an exercise, not with a file.")
-    program = programs.program_of(read_flags(list(request.words)), request.device)
+    program = programs.program_of(read_flags(list(request.words)), request.device, request.computer)
     if program.is_plain_openmp:
         raise InputError("this program has no CUDA to step through. `grader sim` checks OpenMP.")
     recorder, around = Recorder(program), Surroundings(request.arguments)
@@ -85,6 +87,7 @@ def _debug_exercise(request: DebugRequest) -> Debugged:
         raise InputError(
             "--schedule goes with a file. A case is shown under the one that it fails in."
         )
+    programs.require_no_computer(request.computer)
     with open_exercise(
         "debug", request.words, request.arguments, request.reference, request.device, "sim"
     ) as attempt:
@@ -121,5 +124,6 @@ def _command_again(request: DebugRequest, debugged: Debugged) -> str:
     options = ["--case", debugged.case.name, "--seed", str(request.seed)] if debugged.case else []
     options += ["--device", request.device] if request.device else []
     options += ["--schedule", request.schedule] if request.schedule else []
+    options += request.computer.words
     options += ["--reference"] * request.reference
     return programs.debug_command([*request.words, *options], request.arguments)

@@ -26,6 +26,7 @@ from grader.terminal.payoff import show_payoff
 from grader.terminal.profile import show_kernels
 from grader.terminal.timeline import show_timeline
 from grader.toolchain.nvcc_flags import read_flags
+from grader.toolchain.program import Computer
 from grader.toolchain.simulation import Surroundings
 
 
@@ -38,6 +39,7 @@ class ProfileRequest:
     reference: bool
     all_code: bool
     outputs: Outputs
+    computer: Computer
     sample_steps: int | None = None
 
     @property
@@ -53,7 +55,7 @@ def profile(request: ProfileRequest) -> ExitStatus:
 def _profile_program(request: ProfileRequest) -> ExitStatus:
     if request.reference:
         raise InputError("--reference goes with a lab and an exercise, not with a file.")
-    program = programs.program_of(read_flags(list(request.words)), request.device)
+    program = programs.program_of(read_flags(list(request.words)), request.device, request.computer)
     if program.is_plain_openmp:
         raise InputError("this program has no CUDA to profile. `grader sim` checks OpenMP.")
     gpu = measuring.gpu_to_measure_on(request.backend)
@@ -77,6 +79,7 @@ def _profile_program(request: ProfileRequest) -> ExitStatus:
 def _profile_exercise(request: ProfileRequest) -> ExitStatus:
     if request.sample_steps:
         raise InputError("--sample goes with a file. An exercise has the sample that marks it.")
+    programs.require_no_computer(request.computer)
     with open_exercise(
         "profile",
         request.words,

@@ -16,7 +16,7 @@ from grader.report.json_file import check_destination
 from grader.terminal.findings import show_compiler_output
 from grader.terminal.page import Page
 from grader.toolchain.nvcc_flags import NvccFlags
-from grader.toolchain.program import Program
+from grader.toolchain.program import Computer, Program
 from grader.toolchain.simulation import Surroundings
 
 MAX_COMPILER_LINES = 60
@@ -34,7 +34,7 @@ class Outputs:
             check_destination(self.html, "html")
 
 
-def program_of(flags: NvccFlags, device: str | None) -> Program:
+def program_of(flags: NvccFlags, device: str | None, computer: Computer) -> Program:
     for folder in flags.include_dirs:
         if not folder.is_dir():
             raise InputError(f"-I {folder}: there is no such folder.")
@@ -43,7 +43,7 @@ def program_of(flags: NvccFlags, device: str | None) -> Program:
             advice = "" if file.suffix else " Arguments for the program go after `--`."
             raise InputError(f"{file} is not a file that can be read.{advice}")
     with_ours = replace(flags, include_dirs=[*flags.include_dirs, settings.STUDENT_HEADERS])
-    return Program(with_ours, device_named(device) if device else None)
+    return Program(with_ours, device_named(device) if device else None, computer=computer)
 
 
 def run_in_terminal(
@@ -67,6 +67,11 @@ def debug_command(words: Sequence[str], arguments: Sequence[str]) -> str:
     """Return `grader debug` for these words, with OPTIONS where more options can go."""
     rest = ["--", *arguments] if arguments else []
     return settings.command_line("debug", *words, "OPTIONS", *rest)
+
+
+def require_no_computer(computer: Computer) -> None:
+    if computer.words:
+        raise InputError(f"{computer.words[0]} goes with a file, not with a lab and an exercise.")
 
 
 def names_an_exercise(words: Sequence[str]) -> bool:

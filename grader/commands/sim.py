@@ -65,7 +65,9 @@ def _simulate_for_page(
             simulation,
             sources_of(program, simulation),
             debugged,
-            programs.debug_command([*program.flags.words, *device], around.arguments),
+            programs.debug_command(
+                [*program.flags.words, *device, *program.computer.words], around.arguments
+            ),
         ),
     )
     return simulation

@@ -18,9 +18,10 @@ from grader.isolation import process
 from grader.isolation.limits import GIB, MIB, Limits
 from grader.isolation.sandbox import Access, Sandbox
 from grader.notices.activity import activity
-from grader.toolchain import cache, diagnostics, native
+from grader.toolchain import cache, diagnostics, missing_calls, native
 from grader.toolchain.choice import how_to_mend
 from grader.toolchain.diagnostics import BuildError
+from grader.toolchain.nvcc_flags import is_replaced_library
 from grader.toolchain.toolkit import Toolkit, find_disassembler
 
 COURSE_STANDARD = "c++20"
@@ -115,14 +116,21 @@ class Compiler:
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
 
     def link(
-        self, objects: Sequence[Object], libraries: Sequence[Path] = (), flags: Sequence[str] = ()
+        self,
+        objects: Sequence[Object],
+        libraries: Sequence[Path] = (),
+        flags: Sequence[str] = (),
+        stand_ins: Sequence[Path] = (),
     ) -> Path:
-        """Raises BuildError, or UnsupportedError for a call that the simulator lacks."""
+        """Raises BuildError. `stand_ins` are our archives for cuBLAS and the like."""
+        if not self.gpu_arch:
+            flags = [flag for flag in flags if not is_replaced_library(flag)]
         words: list[str | Path] = [built.path for built in objects]
         words += ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"]
         words += [OUR_MAIN] if libraries else []
-        words += [*self.toolkit.link_flags(flags), *self._runtime(objects)]
-        ours = [*libraries, *([] if self.gpu_arch else [native.path_of(native.SIMULATOR_RUNTIME)])]
+        words += [*self.toolkit.link_flags(flags), *stand_ins, *self._runtime(objects)]
+        ours = [*libraries, *stand_ins]
+        ours += [] if self.gpu_arch else [native.path_of(native.SIMULATOR_RUNTIME)]
         key = self._link_key(words, ours, flags)
         return cache.entry(key, lambda draft: self._link(objects, words, flags, draft)) / "program"
 
@@ -250,6 +258,7 @@ class Compiler:
         system = ["-pthread", "-ldl", "-lrt"]
         if self.gpu_arch:
             folders = [f"-L{folder}" for folder in self.toolkit.runtime_dirs]
+            folders += [f"-Wl,-rpath,{folder}" for folder in self.toolkit.runtime_dirs]
             return [*folders, "-lcudart_static", *system]
         # The simulator links device code itself, so one function stands in for nvlink's output.
         aliases = [
@@ -274,9 +283,18 @@ class Compiler:
         command = [self.toolkit.linker, *words, "-o", draft / "program"]
         access = Access(read=visible, write=[draft])
         done = self._run(command, access, draft, draft)
+        if done.status != 0 and (missing := self._missing_calls(done.log)):
+            source = draft / "missing_calls.cpp"
+            source.write_text(missing_calls.stand_ins(missing, on_gpu=bool(self.gpu_arch)))
+            command[1:1] = ["-std=c++17", "-g0", source]
+            done = self._run(command, access, draft, draft)
         if done.status != 0:
             sources = [built.unit.folder / built.unit.source for built in objects]
             raise self._link_failure(done, sources, flags)
+
+    def _missing_calls(self, log: str) -> set[str]:
+        undefined = {use.symbol for use in diagnostics.undefined_references(log)}
+        return missing_calls.library_functions(undefined, self.toolkit.include_dirs)
 
     def _link_failure(
         self, done: process.Finished, sources: Sequence[Path], flags: Sequence[str]

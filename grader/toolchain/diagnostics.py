@@ -22,9 +22,6 @@ _ERROR = re.compile(r"^(?!.*?: warning\b)\S.*?\b(?:error|fatal)\b[^:\n]*:", re.M
 _CONTEXT = re.compile(r"In file included from |\S.*: (?:In|At) ")
 _UNDEFINED = re.compile(r"^(?:.*ld: )?(.*?):(?:(\d+):|\()?.*undefined reference to `(.+)'$", re.M)
 _DUPLICATE = re.compile(r"multiple definition of `(.+?)'")
-_CUDA_SYMBOL = re.compile(
-    r"(__cuda|cuda[A-Z]|cu[A-Z]|cublas|cufft|curand|cusparse|cusolver|cudnn|nccl|npp|nvrtc|nvml)\w*"
-)
 _OUTSIDE_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 # Quoted source lines are indented, so a comment in one cannot match.
 _MACHINE_FAULT = re.compile(
@@ -47,7 +44,7 @@ class BuildError(Exception):
 
 
 class UnsupportedError(Exception):
-    """The user's code calls a library that the simulator does not have."""
+    """The user's code needs something that the OpenMP checker does not have."""
 
     def __init__(self, findings: list[Finding]) -> None:
         super().__init__(findings[0].message)
@@ -128,9 +125,7 @@ def undefined_references(log: str) -> list[Reference]:
     ]
 
 
-def link_failure(
-    log: str, sources: Sequence[Path], flags: Sequence[str] = ()
-) -> BuildError | UnsupportedError | None:
+def link_failure(log: str, sources: Sequence[Path], flags: Sequence[str] = ()) -> BuildError | None:
     """What a failed link means for the user. None if the cause is nothing that they wrote."""
     main_source = sources[0]
     if duplicate := _DUPLICATE.search(log):
@@ -147,13 +142,10 @@ def link_failure(
     for use in undefined_references(log):
         in_sources = any(Path(use.file).resolve() == source.resolve() for source in sources)
         uses.setdefault(use.symbol, use if in_sources else _find_in(sources, use.symbol))
-    own = [use for use in uses.values() if not _CUDA_SYMBOL.fullmatch(use.symbol)]
-    if any(use.symbol.startswith("warplab::") for use in own) and "libwarplab" in log:
+    if any(symbol.startswith("warplab::") for symbol in uses) and "libwarplab" in log:
         return None
-    if own:
-        return BuildError("\n".join(_undefined_message(use, main_source) for use in own))
     if uses:
-        return UnsupportedError([_unsupported(use) for use in uses.values()])
+        return BuildError("\n".join(_undefined_message(use, main_source) for use in uses.values()))
     if re.search(r"relocation truncated|File size limit|memory exhausted|discarded section", log):
         return BuildError(f"{main_source}: error: the program is too large to link\n{tidy(log)}")
     return None
@@ -181,15 +173,3 @@ def _undefined_message(use: Reference, fallback: Path) -> str:
     if use.symbol == "main":
         return f"{message}\n  A program needs a main function."
     return f"{message}\n  Check the function's name and the type of each parameter, const included."
-
-
-def _unsupported(use: Reference) -> Finding:
-    return Finding(
-        kind="unsupported",
-        severity="error",
-        message=f"the simulator does not have {use.symbol.removesuffix('_v2')}",
-        file=use.file or None,
-        line=use.line,
-        explanation="This is a limit of the simulator, not a mistake in the program.",
-        advice="Do without this call, or build the program with nvcc and run it on a GPU.",
-    )

@@ -58,7 +58,8 @@ _HOST_OPTIONS = {"-fopenmp", "-pthread", "-Wall", "-Wextra"}  # often typed with
 # The simulator stands in for these, and names any call of theirs that it lacks.
 _CUDA_LIBRARY = re.compile(
     r"(cuda|cudart|cudadevrt|culibos|cublas(Lt)?|cufftw?|curand|cusparse|cusolver|cudnn|nccl"
-    r"|npp\w*?|nvrtc|nvidia-ml|nvToolsExt)(_static)?"
+    r"|npp\w*?|nvrtc|nvJitLink|nvjpeg|cupti|cutensor|nvidia-ml|nvToolsExt|nvtx3interop"
+    r"|mpi|mpi_cxx|mpicxx|mpich)(_static)?"
 )
 _LINKED_SUFFIXES = {".o", ".a", ".so"}
 
@@ -75,6 +76,7 @@ class NvccFlags:
     device_debug: bool = False
     host: list[str] = field(default_factory=list)  # for the host compiler, also when it links
     link: list[str] = field(default_factory=list)
+    replaced_libraries: list[str] = field(default_factory=list)  # such as -lcublas, for a GPU
     assembler: list[str] = field(default_factory=list)
     others: list[str] = field(default_factory=list)  # for nvcc, as they were typed
     words: Sequence[str] = ()  # the whole command line
@@ -84,6 +86,10 @@ class NvccFlags:
         folders = [f"-I{folder.absolute()}" for folder in self.include_dirs]
         files = [word for file in self.pre_includes for word in ("-include", str(file.absolute()))]
         return [*self.macros, *folders, *files]
+
+
+def is_replaced_library(flag: str) -> bool:
+    return flag.startswith("-l") and bool(_CUDA_LIBRARY.fullmatch(flag[2:]))
 
 
 def read_flags(words: Sequence[str]) -> NvccFlags:
@@ -127,6 +133,8 @@ def _take(flags: NvccFlags, name: str, value: str) -> None:
             flags.pre_includes.append(Path(value))
         case "-std":
             flags.standard = value
+        case "-ccbin" if Path(value).name.startswith("mpi"):
+            pass  # such a wrapper only adds the flags of a real MPI
         case "-arch" | "-gencode":
             flags.architectures += _architectures(name, value)
         case "-rdc":
@@ -145,9 +153,8 @@ def _take(flags: NvccFlags, name: str, value: str) -> None:
         case "-maxrregcount":
             flags.assembler.append(f"{name}={value}")
         case "-l":
-            flags.link += [
-                f"-l{each}" for each in _split(value) if not _CUDA_LIBRARY.fullmatch(each)
-            ]
+            for flag in (f"-l{each}" for each in _split(value)):
+                (flags.replaced_libraries if is_replaced_library(flag) else flags.link).append(flag)
         case "-L":
             flags.link.append(f"-L{Path(value).absolute()}")
         case _ if name in _HOST_OPTIONS:

@@ -78,7 +78,11 @@ class OpenMpCompiler(Compiler):
         return Object(unit, folder / "unit.o", **json.loads((folder / "unit.json").read_bytes()))
 
     def link(
-        self, objects: Sequence[Object], libraries: Sequence[Path] = (), flags: Sequence[str] = ()
+        self,
+        objects: Sequence[Object],
+        libraries: Sequence[Path] = (),
+        flags: Sequence[str] = (),
+        stand_ins: Sequence[Path] = (),
     ) -> Path:
         # Ours come first: their static variables must be ready before the submission's, and they
         # must keep their own copy of a template, since the submission's would call back into them.
@@ -128,6 +132,9 @@ class OpenMpCompiler(Compiler):
         done = self._run(command, Access(write=[built.parent]), built.parent, built.parent)
         if done.status != 0:
             raise GraderError(f"objcopy, from binutils, failed:\n{done.log[-1500:]}")
+
+    def _missing_calls(self, log: str) -> set[str]:
+        return set()  # there is no CUDA runtime to refuse them
 
     def _link_failure(
         self, done: process.Finished, sources: Sequence[Path], flags: Sequence[str]

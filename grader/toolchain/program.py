@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -21,15 +21,32 @@ from grader.toolchain.nvcc_flags import NvccFlags
 
 # What nvcc says when device code needs a function or variable of another file.
 _SIGNS_OF_LINKING = ("Unresolved extern", "is treated as a static definition")
-# A kernel that launches another compiles only that way too. The simulator then refuses it by name.
+# A kernel that launches another compiles only that way too.
 _SIGN_OF_NESTED_LAUNCH = "requires separate compilation mode"
 _UNKNOWN_OPTION = re.compile(
     r"^(?:nvcc fatal *|g\+\+: error|gcc: error|cc1\w*: error): "
     r"(.*(?:[Oo]ption|gpu architecture).*)",
     re.MULTILINE,
 )
-_CUDA = re.compile(rb"__global__|__device__|<<<|\bcuda[A-Z]|[<\"](?:cuda|thrust/|cub/)")
+_CUDA = re.compile(
+    rb"__global__|__device__|<<<|\bcuda[A-Z]|[<\"](?:cuda|cublas|curand|mpi\.h|thrust/|cub/)"
+)
 _OPENMP = re.compile(rb"#\s*pragma\s+omp\b|<omp\.h>")
+
+
+@dataclass(frozen=True)
+class Computer:
+    """What a program is run on, besides the kind of card."""
+
+    gpus: int | None = None
+    ranks: int | None = None  # processes, for MPI
+    cores: int | None = None  # of the real machine, which the simulator may use
+
+    @property
+    def words(self) -> list[str]:
+        """Return the options that ask for it."""
+        chosen = {"--gpus": self.gpus, "--ranks": self.ranks, "--cores": self.cores}
+        return [word for name, count in chosen.items() if count for word in (name, str(count))]
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,7 @@ class Program:
     chosen_device: Device | None = None
     for_debugger: bool = False
     sandbox: Sandbox | None = None  # in which the compiler sees only its first file's folder
+    computer: Computer = field(default_factory=Computer)
 
     @cached_property
     def device(self) -> Device:
@@ -61,7 +79,10 @@ class Program:
 
     @property
     def link_flags(self) -> list[str]:
-        return [*self.flags.host, *self.flags.link]
+        # The real runtime is always linked, and NVTX is all in its headers.
+        needless = ("-lcudart", "-lnvToolsExt")
+        replaced = (each for each in self.flags.replaced_libraries if not each.startswith(needless))
+        return [*self.flags.host, *self.flags.link, *replaced]
 
     def unit(self, source: Path) -> Unit:
         flags, texts = self.flags, self._texts(source)
@@ -74,7 +95,7 @@ class Program:
             content=digest(texts if is_known else os.urandom(16)),
             flags=[*flags.preprocessor, *host, *flags.others],
             standard=flags.standard,
-            arch=self._oldest_arch() or str(self.device.arch),
+            arch=self._arch_to_run() or str(self.device.arch),
             device=self.device,
             device_debug=flags.device_debug,
             for_debugger=self.for_debugger,
@@ -104,10 +125,19 @@ class Program:
         return [self.flags.sources[0].parent, settings.STUDENT_HEADERS] if self.sandbox else []
 
     def _oldest_arch(self) -> str | None:
-        """Of those asked for. Code for a card before the oldest simulated one is built for that."""
-        numbered = [(int(each.rstrip("af")), each) for each in self.flags.architectures]
+        return next(iter(self._architectures().values()), None)
+
+    def _arch_to_run(self) -> str | None:
+        """As a real card does, the device takes the newest code that it can run."""
+        asked = self._architectures()
+        fitting = [name for number, name in asked.items() if number <= self.device.arch]
+        return fitting[-1] if fitting else self._oldest_arch()
+
+    def _architectures(self) -> dict[int, str]:
+        """Those asked for, oldest first. Code for a card before our oldest is built for that."""
         oldest = default_device().arch
-        return max(min(numbered), (oldest, str(oldest)))[1] if numbered else None
+        numbered = ((int(each.rstrip("af")), each) for each in self.flags.architectures)
+        return dict(sorted(max(each, (oldest, str(oldest))) for each in numbered))
 
     def _texts(self, source: Path) -> dict[Path, bytes]:
         """The source, and every header outside the system's that it may include."""

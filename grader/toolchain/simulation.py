@@ -35,6 +35,7 @@ class Built:
     executable: Path
     supervisor: str
     options: dict[str, Any]  # for the job's `simulator` object
+    job: dict[str, Any]  # for the job itself
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,14 @@ def build(program: Program, warn: Callable[[str], object]) -> Built:
         executable = compiler.link(objects, libraries, program.link_flags)
         machine_code = [str(path) for each in listings for path in each]
     options = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
-    return Built(objects, executable, supervisor, options | {"machine_code": machine_code})
+    computer = program.computer
+    options |= {"machine_code": machine_code, **_given(devices=computer.gpus)}
+    job = _given(ranks=computer.ranks, cores=computer.cores)
+    return Built(objects, executable, supervisor, options, job)
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value}
 
 
 def simulate(
@@ -85,6 +93,7 @@ def simulate(
             json.dumps(
                 {
                     **job,
+                    **built.job,
                     "progress": not around.is_captured,
                     "threads": _team_size(),
                     "result": str(result),

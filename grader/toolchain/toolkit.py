@@ -31,6 +31,7 @@ class Toolkit:
     version: tuple[int, int, int]
     prefixes: list[Path]  # the folders that these tools are installed under
     runtime_dirs: list[Path]  # where the real CUDA runtime is
+    include_dirs: list[Path]  # where its headers are
     uses_system_libraries: bool
     environment: dict[str, str]  # all that the tools need of the user's environment
     identity: str  # changes whenever the same source could compile differently
@@ -110,6 +111,10 @@ def toolkit_of(found: Path) -> Toolkit:
             # NVIDIA's wheels have lib/, though their nvcc names lib64/.
             for folder in [*re.findall(r'"-L([^"]+)"', plan), f"{tools.parent}/lib"]
             if not folder.endswith("stubs")
+        ],
+        include_dirs=[
+            Path(folder).resolve()
+            for folder in re.findall(r'"-I([^"]+)"', plan)[:1] or [f"{tools.parent}/include"]
         ],
         uses_system_libraries=_uses_system_libraries(linker),
         environment={"PATH": path, "LC_ALL": "C", **chosen},

@@ -66,12 +66,28 @@ def test_profile_leads_with_the_costliest_line(tmp_path):
 def test_missing_library_is_named_with_its_line(tmp_path):
     write(
         tmp_path / "a.cu",
-        'extern "C" int cublasCreate_v2(void*);\nint main() {\n  cublasCreate_v2(0);\n}',
+        'extern "C" int cufftCreate(void*), ncclGroupEnd();\nint main(int count, char**) {\n'
+        "  cufftCreate(0);\n  return ncclGroupEnd();\n}",
     )
     outcome = simulate("a.cu", cwd=tmp_path)
     (finding,) = outcome.report["findings"]
     assert (outcome.status, finding["kind"], finding["line"]) == (3, "unsupported", 3)
-    assert "a.cu:3: error: the simulator does not have cublasCreate" in outcome.stderr
+    assert "a.cu:3: error: the simulator does not support cufftCreate" in outcome.stderr
+
+
+def test_missing_call_that_never_runs_is_harmless(tmp_path):
+    write(
+        tmp_path / "a.cu",
+        "#include <cuda.h>\nint main(int count, char**) { return count > 1 && cuMemMap(0,0,0,0,0); }",
+    )
+    assert simulate("a.cu", "-lcuda", cwd=tmp_path).status == 0
+
+
+def test_own_function_with_a_name_like_cudas_is_a_build_error(tmp_path):
+    write(tmp_path / "a.cu", 'extern "C" int cudaAddVectors();\nint main() { cudaAddVectors(); }')
+    outcome = simulate("a.cu", cwd=tmp_path)
+    assert outcome.status == 2
+    assert "a.cu:2: error: nothing defines `cudaAddVectors`" in outcome.stderr
 
 
 @pytest.mark.slow

@@ -156,12 +156,13 @@ def test_build_errors_name_the_students_file(grade, old, new, words):
 
 @pytest.mark.slow
 def test_a_call_that_the_simulator_lacks_is_not_a_zero(grade):
-    outcome = grade(GUARD, GUARD + "cudaGraph_t graph; cudaGraphCreate(&graph, 0);")
+    outcome = grade(GUARD, GUARD + "cudaGraphicsMapResources(0, nullptr);")
     assert outcome.status == 3
     assert (outcome.exercise["status"], outcome.exercise["score"]) == ("unsupported", None)
     assert outcome.exercise["max_score"] > 0
     assert (
-        f"my answer.cu:{HOST}: error: the simulator does not have cudaGraphCreate" in outcome.stdout
+        f"my answer.cu:{HOST}: error: the simulator does not support cudaGraphicsMap"
+        in outcome.stdout
     )
 
 
