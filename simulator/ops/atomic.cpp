@@ -39,8 +39,16 @@ u64 add_float(u64 old, u64 b, u64) {
 
 u64 add_half(u64 old, u64 b, u64) { return to_half(double{from_half(old)} + from_half(b)); }
 
-u64 add_halves(u64 old, u64 b, u64) {
-  return add_half(old, b, 0) | add_half(old >> 16, b >> 16, 0) << 16;
+u64 add_bfloat(u64 old, u64 b, u64) { return to_bfloat(from_bfloat(old) + from_bfloat(b)); }
+
+template <Type Element, bool Greatest>
+u64 extreme(u64 old, u64 b, u64) {
+  return extreme_of(Greatest, old & 0xffff, b & 0xffff, 16, infinity_of(Element));
+}
+
+template <auto Function>
+u64 on_pair(u64 old, u64 b, u64) {
+  return Function(old, b, 0) | Function(old >> 16, b >> 16, 0) << 16;
 }
 
 struct Row {
@@ -56,7 +64,9 @@ constexpr Row kAtomics[] = {
     {"add", {add<u64>, U64}},
     {"add", {add<u64>, S64}},
     {"add", {.apply = add_half, .type = F16, .flops = 1}},
-    {"add", {.apply = add_halves, .type = F16x2, .flops = 2}},
+    {"add", {.apply = on_pair<add_half>, .type = F16x2, .flops = 2}},
+    {"add", {.apply = add_bfloat, .type = BF16, .flops = 1}},
+    {"add", {.apply = on_pair<add_bfloat>, .type = BF16x2, .flops = 2}},
     {"add", {.apply = add_float<float, false>, .type = F32, .flops = 1}},
     {"add", {.apply = add_float<double, false>, .type = F64, .flops = 1}},
     {"inc", {increment, U32}},
@@ -73,6 +83,14 @@ constexpr Row kAtomics[] = {
     {"max", {.apply = maximum<s32>, .type = S32, .conditional = true}},
     {"max", {.apply = maximum<u64>, .type = U64, .conditional = true}},
     {"max", {.apply = maximum<s64>, .type = S64, .conditional = true}},
+    {"min", {.apply = extreme<F16, false>, .type = F16, .conditional = true}},
+    {"min", {.apply = on_pair<extreme<F16, false>>, .type = F16x2, .conditional = true}},
+    {"min", {.apply = extreme<BF16, false>, .type = BF16, .conditional = true}},
+    {"min", {.apply = on_pair<extreme<BF16, false>>, .type = BF16x2, .conditional = true}},
+    {"max", {.apply = extreme<F16, true>, .type = F16, .conditional = true}},
+    {"max", {.apply = on_pair<extreme<F16, true>>, .type = F16x2, .conditional = true}},
+    {"max", {.apply = extreme<BF16, true>, .type = BF16, .conditional = true}},
+    {"max", {.apply = on_pair<extreme<BF16, true>>, .type = BF16x2, .conditional = true}},
     {"and", {.apply = bit_and, .type = B32, .conditional = true}},
     {"and", {.apply = bit_and, .type = B64, .conditional = true}},
     {"or", {.apply = bit_or, .type = B32, .conditional = true}},
@@ -87,7 +105,7 @@ constexpr Row kAtomics[] = {
 
 std::optional<AtomicOperation> find_atomic(Opcode& opcode, bool in_global_memory) {
   const std::optional<Type> type = opcode.take_type();
-  if (type == Type::F16 || type == Type::F16x2) opcode.take("noftz");
+  if (type && is_float(*type) && (size_of(*type) == 2 || ops::is_pair(*type))) opcode.take("noftz");
   for (const ops::Row& row : ops::kAtomics) {
     if (row.operation.type != type || !opcode.take(row.name)) continue;
     AtomicOperation found = row.operation;

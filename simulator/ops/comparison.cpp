@@ -33,7 +33,7 @@ struct Compare {
 
 Predicate compare(Modifiers m, u64 a, u64 b) {
   const auto as_float = [&](u64 word) { return flushed(from_word<float>(word), m.ftz); };
-  const auto as_half = [&](u64 word) { return from_half(flushed_half(word, m.ftz)); };
+  const auto as_half = [&](u64 word) { return from_16_bits(m.type, flushed_half(word, m.ftz)); };
   if (is_integer(m.type)) return holds(m.variant, value_of(a, m.type), value_of(b, m.type));
   if (m.type == Type::F64) return holds(m.variant, from_word<double>(a), from_word<double>(b));
   if (m.type == Type::F32) return holds(m.variant, as_float(a), as_float(b));
@@ -53,10 +53,10 @@ Predicate combine(Modifiers m, Predicate outcome, Predicate other) {
   }
 }
 
-// The second predicate is the first's opposite, except for f16x2, where it is the upper half's.
+// The second predicate is the first's opposite, except for a pair, where it is the upper half's.
 Results set_predicates(Modifiers m, u64 a, u64 b, Predicate other) {
   const Predicate first = compare(m, a, b);
-  const Predicate second = m.type == Type::F16x2 ? compare(m, a >> 16, b >> 16) : first ^ 1;
+  const Predicate second = is_pair(m.type) ? compare(m, a >> 16, b >> 16) : first ^ 1;
   return {combine(m, first, other), combine(m, second, other)};
 }
 
@@ -64,8 +64,9 @@ u32 set_value(Modifiers m, u64 a, u64 b, Predicate other) {
   const Results outcomes = set_predicates(m, a, b, other);
   const u32 truth = is_integer(m.result_type)    ? ~u32{0}
                     : m.result_type == Type::F32 ? to_word(1.0F)
+                    : is_bfloat(m.result_type)   ? to_bfloat(1)
                                                  : to_half(1);
-  if (m.type != Type::F16x2) return truth * outcomes.first;
+  if (!is_pair(m.type)) return truth * outcomes.first;
   return (truth & 0xffff) * (outcomes.first | outcomes.second << 16);
 }
 
@@ -107,9 +108,7 @@ u32 has_property(Modifiers m, u64 a) {
   }
 }
 
-bool is_supported(std::optional<Type> type) {
-  return type && type != Type::BF16 && type != Type::BF16x2 && size_of(*type) >= 2;
-}
+bool is_supported(std::optional<Type> type) { return type && size_of(*type) >= 2; }
 
 // What set and setp share: all that follows the result's type.
 Found find_comparison(Opcode& opcode, LaneHandler run, Type result) {
@@ -139,7 +138,7 @@ Found find_setp(Opcode& opcode, OperandCounts counts) {
 
 Found find_set(Opcode& opcode, OperandCounts) {
   using enum Type;
-  const auto result = take_type_among(opcode, {U16, S16, U32, S32, F16, F16x2, F32});
+  const auto result = take_type_among(opcode, {U16, S16, U32, S32, F16, F16x2, BF16, BF16x2, F32});
   if (!result) return std::nullopt;
   return find_comparison(opcode, general<set_value>, *result);
 }

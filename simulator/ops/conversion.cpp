@@ -12,6 +12,7 @@ constexpr std::uint8_t kIntegral = 1;
 double read_float(Modifiers m, u64 a) {
   if (m.type == Type::F64) return from_word<double>(a);
   if (m.type == Type::F16) return from_half(a);
+  if (m.type == Type::BF16) return flushed(from_bfloat(a), m.ftz);
   // ftz has no effect on the way to a half. Elsewhere it also drops a NaN's payload.
   const auto value = from_word<float>(a);
   return m.ftz && m.result_type != Type::F16 ? with_gpu_nan(flushed(value)) : value;
@@ -62,6 +63,7 @@ u64 convert_nan(Modifiers m, double nan) {
   const u64 quiet = to_word(with_gpu_nan(nan, nan));
   if (m.result_type == Type::F64) return quiet;
   if (m.result_type == Type::F32) return to_word(static_cast<float>(nan));
+  if (m.result_type == Type::BF16) return to_word(static_cast<float>(nan)) >> 16;
   return (quiet >> 48 & 0x8000) | (quiet >> 42 & 0x7fff);
 }
 
@@ -86,6 +88,8 @@ float to_integral(float a) {
 
 u32 float_to_half(float a) { return to_half(a); }
 float half_to_float(u32 a) { return with_gpu_nan(from_half(a)); }
+u32 float_to_bfloat(float a) { return to_bfloat(a); }
+float bfloat_to_float(u32 a) { return from_bfloat(a); }
 
 // The variant is the width of each packed value.
 u32 pack_saturated(Modifiers m, s32 a, s32 b, u32 rest) {
@@ -111,7 +115,7 @@ struct CastTo {
 };
 
 LaneHandler from_integer(Type to, Type from, Modifiers m) {
-  if (m.rounding != Rounding::Nearest || m.saturate || to == Type::F16 || bits_of(from) == 8) {
+  if (m.rounding != Rounding::Nearest || m.saturate || bits_of(to) == 16 || bits_of(from) == 8) {
     return general<integer_to_float>;
   }
   return to == Type::F32 ? fast_integer<CastTo<float>>(from) : fast_integer<CastTo<double>>(from);
@@ -147,6 +151,8 @@ constexpr FastForm kFastForms[] = {
     {"", Type::F64, Type::F64, fast<cast<double, double>>},
     {"", Type::F64, Type::F32, fast<cast<double, float>>},
     {"", Type::F32, Type::F16, fast<half_to_float>},
+    {"rn", Type::BF16, Type::F32, fast<float_to_bfloat>},
+    {"", Type::F32, Type::BF16, fast<bfloat_to_float>},
 };
 
 Found find_fast_cvt(Opcode& opcode, OperandCounts) {
@@ -162,9 +168,7 @@ Found find_fast_cvt(Opcode& opcode, OperandCounts) {
   return std::nullopt;
 }
 
-bool converts(Type type) {
-  return is_integer(type) || type == Type::F16 || type == Type::F32 || type == Type::F64;
-}
+bool converts(Type type) { return type != Type::Pred && !is_pair(type); }
 
 Found find_cvt(Opcode& opcode, OperandCounts) {
   const Type to = opcode.take_type().value_or(Type::Pred);

@@ -33,7 +33,9 @@ Family move_family();
 Family float_family();
 Family approximate_family();
 Family half_family();
+Family small_float_family();
 Family conversion_family();
+Family narrowing_family();
 Family video_family();
 
 // An operation with one result. Nothing if `run` is null, as it is for a type with no handler.

@@ -16,6 +16,7 @@ struct Format {
 
 constexpr Format format_of(Type type) {
   if (type == Type::F64) return {52, 11, kDoubleNan};
+  if (type == Type::BF16) return {7, 8, kHalfNan};
   return type == Type::F32 ? Format{23, 8, kFloatNan} : Format{10, 5, kHalfNan};
 }
 

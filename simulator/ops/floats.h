@@ -70,7 +70,40 @@ inline u32 to_half(double value) {
   return std::isnan(value) ? u64{kHalfNan} : bits | (std::bit_cast<u64>(value) >> 48 & 0x8000);
 }
 
-// The bits of the `type` (f16, f32 or f64) that ±magnitude × 2^exponent rounds to.
+// Of the low 16 bits: a bfloat16 is the upper half of a float.
+inline float from_bfloat(u32 bfloat) { return std::bit_cast<float>(bfloat << 16); }
+
+// The nearest bfloat16, without a branch.
+inline u32 to_bfloat(float value) {
+  const u32 bits = std::bit_cast<u32>(value);
+  return std::isnan(value) ? u32{kHalfNan} : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+constexpr bool is_bfloat(Type type) { return type == Type::BF16 || type == Type::BF16x2; }
+constexpr bool is_pair(Type type) { return type == Type::F16x2 || type == Type::BF16x2; }
+
+// The low 16 bits, as an element of `type`, which is a half, a bfloat16 or a pair of either.
+inline float from_16_bits(Type type, u32 word) {
+  return is_bfloat(type) ? from_bfloat(word) : from_half(word);
+}
+
+// The lesser or the greater of two floats of `bits` bits, whose infinity is `infinity`. A number
+// beats a NaN, and -0 is less than +0.
+constexpr u32 extreme_of(bool greatest, u32 a, u32 b, int bits, u32 infinity) {
+  const u32 sign = 1U << (bits - 1);
+  const bool a_is_nan = (a & ~sign) > infinity;
+  if ((b & ~sign) > infinity) return a_is_nan ? sign - 1 : a;
+  if (a_is_nan) return b;
+  const auto rank = [&](u32 word) { return (word & sign) != 0 ? -s64{word & ~sign} - 1 : word; };
+  return (rank(a) > rank(b)) == greatest ? a : b;
+}
+
+constexpr u32 infinity_of(Type type) {
+  if (type == Type::F32) return 0x7f800000;
+  return is_bfloat(type) ? 0x7f80 : 0x7c00;
+}
+
+// The bits of the `type` (f16, bf16, f32 or f64) that ±magnitude × 2^exponent rounds to.
 u64 round_to(Type type, bool negative, u64 magnitude, int exponent, Rounding rounding);
 
 // The same for a double. Any NaN becomes the type's usual one.

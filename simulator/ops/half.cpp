@@ -10,6 +10,8 @@ namespace {
 // The least value that rounds to the smallest normal half at full precision.
 constexpr double kFlushedBelow = 0x1p-14 - 0x1p-26;
 
+constexpr std::uint8_t kRelu = 1;
+
 using Rule = double (*)(double a, double b, double c);
 
 double add(double a, double b, double) { return a + b; }
@@ -27,6 +29,7 @@ u32 on_halves(Modifiers m, u32 a, u32 b, u32 c) {
     const auto read = [&](u32 word) { return from_half(flushed_half(word >> shift, m.ftz)); };
     double result = Function(read(a), read(b), read(c));
     if (m.saturate) result = saturated(result);
+    if (m.variant == kRelu && result <= 0) result = 0;
     if (m.ftz && std::abs(result) < kFlushedBelow) result = std::copysign(0.0, result);
     return to_half(result);
   };
@@ -55,7 +58,7 @@ Found on_type(Opcode& opcode, LaneHandler run, int sources, int flops, Modifiers
 
 template <Rule Function, int Count>
 LaneHandler arithmetic_handler(Modifiers m) {
-  if (m.ftz || m.saturate) return general<on_halves<Function>>;
+  if (m.ftz || m.saturate || m.variant == kRelu) return general<on_halves<Function>>;
   if constexpr (Count == 2) {
     return fast<on_two_plain_halves<Function>>();
   } else {
@@ -66,7 +69,9 @@ LaneHandler arithmetic_handler(Modifiers m) {
 template <Rule Function, int Count>
 Found find_arithmetic(Opcode& opcode, OperandCounts) {
   opcode.take("rn");
-  const Modifiers m{.ftz = opcode.take("ftz"), .saturate = opcode.take("sat")};
+  const Modifiers m{.ftz = opcode.take("ftz"),
+                    .saturate = opcode.take("sat"),
+                    .variant = Count == 3 && opcode.take("relu")};
   return on_type(opcode, arithmetic_handler<Function, Count>(m), Count, Count - 1, m);
 }
 

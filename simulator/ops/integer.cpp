@@ -153,6 +153,32 @@ u32 dot_product(Modifiers m, u32 a, u32 b, u32 c) {
   return c;
 }
 
+// The variant is 1 for `relu`, which makes a negative result 0.
+template <class Rule>
+s32 rectified(Modifiers m, s32 a, s32 b) {
+  const s32 result = Rule::of(a, b);
+  return m.variant != 0 ? std::max(result, 0) : result;
+}
+
+// On each 16-bit half. The type gives their sign.
+template <class Rule>
+u32 on_packed(Modifiers m, u32 a, u32 b) {
+  const auto half_at = [&](int shift) {
+    const auto read = [&](u32 word) { return extend(word >> shift, 16, is_signed(m.type)); };
+    return static_cast<u32>(rectified<Rule>(m, read(a), read(b))) & 0xffff;
+  };
+  return half_at(0) | half_at(16) << 16;
+}
+
+template <class Rule>
+Found find_packed_or_relu(Opcode& opcode, OperandCounts) {
+  const Modifiers m{.variant = opcode.take("relu")};
+  if (opcode.take("s32")) return uniform_operation(general<rectified<Rule>>, Type::S32, 2, m);
+  const auto sign = opcode.take_one_of({"u16x2", "s16x2"});
+  if (!sign) return std::nullopt;
+  return uniform_operation(general<on_packed<Rule>>, sign == 0 ? Type::U32 : Type::S32, 2, m);
+}
+
 template <class Rule, int Count>
 Found find_plain(Opcode& opcode, OperandCounts) {
   const auto type = take_integer_type(opcode);
@@ -225,6 +251,7 @@ Found find_dot_product(Opcode& opcode, OperandCounts) {
 constexpr Instruction kInstructions[] = {
     {"add", find_plain<Add, 2>},
     {"add", find_saturated<add_saturated>},
+    {"add", find_packed_or_relu<Add>},
     {"sub", find_plain<Subtract, 2>},
     {"sub", find_saturated<subtract_saturated>},
     {"mul", find_mul},
@@ -237,7 +264,9 @@ constexpr Instruction kInstructions[] = {
     {"abs", find_plain<Absolute, 1>},
     {"neg", find_plain<Negate, 1>},
     {"min", find_plain<Minimum, 2>},
+    {"min", find_packed_or_relu<Minimum>},
     {"max", find_plain<Maximum, 2>},
+    {"max", find_packed_or_relu<Maximum>},
     {"dp4a", find_dot_product<4>},
     {"dp2a", find_dot_product<2>},
 };

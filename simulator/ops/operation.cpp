@@ -10,9 +10,9 @@ namespace ops {
 namespace {
 
 constexpr Family (*kFamilies[])() = {
-    move_family,        integer_family,    logic_family, comparison_family,
-    float_family,       conversion_family, carry_family, bit_field_family,
-    approximate_family, half_family,       video_family,
+    move_family,       integer_family,     logic_family,     comparison_family,  float_family,
+    conversion_family, carry_family,       bit_field_family, approximate_family, half_family,
+    video_family,      small_float_family, narrowing_family,
 };
 
 bool has_operands(const Operation& found, OperandCounts counts) {

@@ -26,9 +26,11 @@ std::vector<Form> every_form() {
       "copysign mov fma.rn fma.rz.sat div.rp div.approx div.full rcp.rn rcp.approx.ftz sqrt.rn "
       "rsqrt.approx sin.approx lg2.approx ex2.approx tanh.approx cvt cvt.sat cvt.rn cvt.rm.ftz "
       "cvt.rzi cvt.rni cvt.pack.sat.s32 vsub.s32.sat vshl.s32.clamp vshr.u32.clamp.add vmad.s32 "
-      "vavrg4.s32 vset2.lt");
-  const std::string types[] = {"",     ".pred", ".b16", ".b32", ".b64",   ".s8",  ".u16", ".s16",
-                               ".u32", ".s32",  ".u64", ".s64", ".f16x2", ".f16", ".f32", ".f64"};
+      "vavrg4.s32 vset2.lt fma.rn.relu min.NaN max.xorsign.abs min.relu cvt.rz.relu.satfinite "
+      "cvt.rna.tf32 cvt.rn.satfinite.e4m3x2 cvt.rn.e5m2x2");
+  const std::string types[] = {"",     ".pred", ".b16",  ".b32",    ".b64",  ".s8",    ".u16",
+                               ".s16", ".u32",  ".s32",  ".u64",    ".s64",  ".f16x2", ".f16",
+                               ".f32", ".f64",  ".bf16", ".bf16x2", ".s16x2"};
   const OperandCounts shapes[] = {{1, 1}, {1, 2}, {1, 3}, {1, 4}, {2, 1}, {2, 2}, {2, 5}, {4, 1}};
   std::vector<Form> forms;
   for (std::string stem; stems >> stem;) {
@@ -98,13 +100,13 @@ TEST_CASE("what is not understood is refused") {
                                                  {"add.s32", 3},
                                                  {"add.rn.s32", 2},
                                                  {"add.sat.f64", 2},
-                                                 {"add.bf16", 2},
+                                                 {"add.sat.bf16", 2},
                                                  {"mul.s32", 2},
                                                  {"div.f32", 2},
-                                                 {"min.NaN.f32", 2},
+                                                 {"min.NaN.f64", 2},
                                                  {"cvt.s32.f32", 1},
-                                                 {"fma.rn.relu.f16", 3},
-                                                 {"cvt.rna.tf32.f32", 1},
+                                                 {"fma.rn.relu.f32", 3},
+                                                 {"cvt.rn.e4m3x2.f32", 2},
                                                  {"vadd.u32.u32.u32.sat", 2},
                                                  {"vadd.s32.s32.s32.min", 3}};
   for (const auto& form : refused) {
