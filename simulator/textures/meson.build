@@ -1,1 +1,9 @@
-texture_sources = files()
+texture_sources = files('blend.cpp', 'cube.cpp', 'levels.cpp', 'taps.cpp')
+
+# The host's side, which is compiled with the rest of the runtime.
+texture_call_sources = files(
+  '../runtime/calls/array_copies.cpp',
+  '../runtime/calls/cuda_arrays.cpp',
+  '../runtime/checks/invalid_array.cpp',
+  '../runtime/checks/invalid_texture.cpp',
+)

@@ -22,11 +22,39 @@ struct Image {
   std::uint64_t row_bytes = 0, slice_bytes = 0;
 };
 
+enum class Number : std::uint8_t { Signed, Unsigned, Float };
+
+struct TexelFormat {
+  Number number = Number::Float;
+  int channels = 1;
+  int channel_bits = 32;
+};
+
+// What lies beyond an edge, in the order of cudaTextureAddressMode.
+enum class Edge : std::uint8_t { Wrap, Clamp, Mirror, Border };
+
+// How a texture is read: a cudaTextureDesc, less what the hardware ignores.
+struct Sampler {
+  std::array<Edge, 3> edges{Edge::Clamp, Edge::Clamp, Edge::Clamp};
+  bool is_normalised = false;  // coordinates run from 0 to 1
+  bool blends_texels = false, blends_levels = false;
+  bool reads_fractions = false;  // integers become floats, of which the largest is 1
+  bool is_srgb = false;
+  bool is_seamless = false;  // a cube map blends across the edges of its faces
+  bool favours_one_level = false;
+  float level_bias = 0, least_level = 0, most_level = 0;
+  std::array<std::uint32_t, 4> border{};
+};
+
 // A texture object or a surface object.
 struct Texture {
   std::vector<Image> levels;
   std::uint32_t texel_bytes = 4;
   bool is_surface = false;
+  Geometry geometry = Geometry::D1;  // of what it was made from
+  bool is_linear_memory = false;     // which only tex1Dfetch can read
+  TexelFormat format;
+  Sampler sampler;
 };
 
 // By handle.
@@ -46,13 +74,17 @@ struct Fetch {
 
 struct Taps {
   static constexpr int kMost = 16;
+  static constexpr int kWhole = 256;
   int count = 0;
-  std::array<Address, kMost> texels{};  // 0 for one beyond the border
-  std::array<std::uint32_t, kMost> weights{};
+  std::array<Address, kMost> texels{};         // 0 for one beyond the border
+  std::array<std::uint32_t, kMost> weights{};  // out of kWhole
+  // The hardware blends a square of 2 x 2 texels at a time. This is the number of each tap's.
+  std::array<std::uint8_t, kMost> squares{};
 };
 
 using Texel = std::array<std::byte, 16>;
 
+// A texel whose weight is 0 is left out, since its value does not matter.
 Taps taps_of(const Texture& texture, const Fetch& fetch);
 
 // The four registers that the fetch gives, from the bytes of each tap's texel.

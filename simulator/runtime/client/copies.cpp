@@ -1,10 +1,12 @@
 // The runtime's functions that copy and fill memory. Each is a case of a three-dimensional one.
 #include "simulator/runtime/client/call.h"
 #include "simulator/runtime/client/host.h"
+#include "simulator/runtime/protocol/textures.h"
 
 namespace warplab::sim::runtime::client {
 namespace {
 
+using protocol::ArraySides;
 using protocol::CopySide;
 using protocol::Extent;
 using std::size_t;
@@ -27,7 +29,6 @@ CopySide rows_at(const void* start, size_t pitch) {
 }
 
 CopySide volume_at(const Copy3D::Side& side) {
-  if (side.array != nullptr) refuse("a copy to or from a cudaArray");
   const size_t pitch = side.pointer.pitch;
   const size_t slice_pitch = pitch * side.pointer.height;
   const size_t offset = side.z * slice_pitch + side.y * pitch + side.x;
@@ -47,8 +48,30 @@ int copy(const char* name, CopySide to, CopySide from, Extent extent, int kind, 
   return Call(name).with(protocol::Copy{to, from, extent, to_word(kind)}).on(stream).send();
 }
 
+// One side of a copy that may involve a CUDA array.
+struct EitherSide {
+  CopySide memory;
+  protocol::ArrayPlace place;
+};
+
+EitherSide in_array(Handle array, size_t x, size_t y, size_t z = 0) {
+  return {{}, {1, array, x, y, z}};
+}
+
+int copy_array(const char* name, ArraySides::Shape shape, EitherSide to, EitherSide from,
+               Extent extent, int kind, Handle stream = 0) {
+  const ArraySides sides{to.place, from.place, shape};
+  const protocol::Copy arguments{to.memory, from.memory, extent, to_word(kind)};
+  return Call(name).with(arguments).carrying(bytes_of(sides)).on(stream).send();
+}
+
 int copy(const char* name, const Copy3D& given, Handle stream) {
-  return copy(name, volume_at(given.to), volume_at(given.from), given.extent, given.kind, stream);
+  const auto either = [](const Copy3D::Side& side) {
+    return side.array != nullptr ? in_array(to_word(side.array), side.x, side.y, side.z)
+                                 : EitherSide{volume_at(side)};
+  };
+  return copy_array(name, ArraySides::kVolume, either(given.to), either(given.from), given.extent,
+                    given.kind, stream);
 }
 
 int fill(const char* name, PitchedPointer to, int value, Extent extent, Handle stream) {
@@ -100,6 +123,64 @@ int cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_p
 int cudaMemcpy3D(const Copy3D* given) { return copy(__func__, *given, 0); }
 int cudaMemcpy3DAsync(const Copy3D* given, Handle stream) { return copy(__func__, *given, stream); }
 
+int cudaMemcpy2DToArray(Handle to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
+                        size_t height, int kind) {
+  return copy_array(__func__, ArraySides::kRectangle, in_array(to, x, y), {rows_at(from, pitch)},
+                    {width, height}, kind);
+}
+
+int cudaMemcpy2DToArrayAsync(Handle to, size_t x, size_t y, const void* from, size_t pitch,
+                             size_t width, size_t height, int kind, Handle stream) {
+  return copy_array(__func__, ArraySides::kRectangle, in_array(to, x, y), {rows_at(from, pitch)},
+                    {width, height}, kind, stream);
+}
+
+int cudaMemcpy2DFromArray(void* to, size_t pitch, Handle from, size_t x, size_t y, size_t width,
+                          size_t height, int kind) {
+  return copy_array(__func__, ArraySides::kRectangle, {rows_at(to, pitch)}, in_array(from, x, y),
+                    {width, height}, kind);
+}
+
+int cudaMemcpy2DFromArrayAsync(void* to, size_t pitch, Handle from, size_t x, size_t y,
+                               size_t width, size_t height, int kind, Handle stream) {
+  return copy_array(__func__, ArraySides::kRectangle, {rows_at(to, pitch)}, in_array(from, x, y),
+                    {width, height}, kind, stream);
+}
+
+int cudaMemcpy2DArrayToArray(Handle to, size_t to_x, size_t to_y, Handle from, size_t from_x,
+                             size_t from_y, size_t width, size_t height, int kind) {
+  return copy_array(__func__, ArraySides::kRectangle, in_array(to, to_x, to_y),
+                    in_array(from, from_x, from_y), {width, height}, kind);
+}
+
+int cudaMemcpyToArray(Handle to, size_t x, size_t y, const void* from, size_t bytes, int kind) {
+  return copy_array(__func__, ArraySides::kRun, in_array(to, x, y), {rows_at(from, bytes)}, {bytes},
+                    kind);
+}
+
+int cudaMemcpyToArrayAsync(Handle to, size_t x, size_t y, const void* from, size_t bytes, int kind,
+                           Handle stream) {
+  return copy_array(__func__, ArraySides::kRun, in_array(to, x, y), {rows_at(from, bytes)}, {bytes},
+                    kind, stream);
+}
+
+int cudaMemcpyFromArray(void* to, Handle from, size_t x, size_t y, size_t bytes, int kind) {
+  return copy_array(__func__, ArraySides::kRun, {rows_at(to, bytes)}, in_array(from, x, y), {bytes},
+                    kind);
+}
+
+int cudaMemcpyFromArrayAsync(void* to, Handle from, size_t x, size_t y, size_t bytes, int kind,
+                             Handle stream) {
+  return copy_array(__func__, ArraySides::kRun, {rows_at(to, bytes)}, in_array(from, x, y), {bytes},
+                    kind, stream);
+}
+
+int cudaMemcpyArrayToArray(Handle to, size_t to_x, size_t to_y, Handle from, size_t from_x,
+                           size_t from_y, size_t bytes, int kind) {
+  return copy_array(__func__, ArraySides::kRun, in_array(to, to_x, to_y),
+                    in_array(from, from_x, from_y), {bytes}, kind);
+}
+
 int cudaMemset(void* to, int value, size_t bytes) {
   return fill(__func__, {to, bytes}, value, {bytes}, 0);
 }
@@ -135,6 +216,16 @@ WARPLAB_PER_THREAD_TWIN(cudaMemcpy2D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DToArray, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DToArrayAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DFromArray, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DFromArrayAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DArrayToArray, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyToArray, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyToArrayAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyFromArray, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyFromArrayAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyArrayToArray, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemset, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemsetAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemset2D, _ptds);
