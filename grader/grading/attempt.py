@@ -1,9 +1,10 @@
 """What is being graded, and with what."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.course.lab import Exercise, Lab
+from grader.devices import Device, device_named
 from grader.grading.cores import Cores
 from grader.grading.gpu import Gpu
 from grader.isolation.limits import Limits
@@ -56,6 +57,16 @@ class Attempt:
     only_case: str | None = None  # runs alone, and gives no marks
     explains: bool = False  # wrong predictions come with the right values, as after a deadline
     practice: Practice | None = None
+    newer_device: Device | None = None  # for code that its lab's card cannot run
+
+    @property
+    def device(self) -> Device:
+        """The card that it is compiled for and simulated on."""
+        return self.newer_device or self.lab.device
+
+    def on_device_named(self, name: str | None) -> "Attempt":
+        """Takes a report's `newer_device`."""
+        return replace(self, newer_device=device_named(name) if name else None)
 
     def parts(self, **shares: float) -> list[Part]:
         """The exercise's parts, each with the share of its points given here, or else none."""
@@ -102,4 +113,5 @@ class Attempt:
             shown,
             self.parts(),
             only_case=self.only_case,
+            newer_device=self.newer_device.id if self.newer_device else None,
         )

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 
 from grader.errors import GraderError, InputError, suggestion
-from grader.grading import judge
+from grader.grading import cards, judge
 from grader.grading.attempt import Attempt
 from grader.grading.engine import build_for
 from grader.grading.judge import JudgeTimeoutError, Runner
+from grader.grading.kinds.cuda import build_and_run
 from grader.grading.trust import refuse_unless_isolated
 from grader.report.judged import Case, Judged
 from grader.report.marks import ExerciseReport
@@ -33,9 +35,15 @@ def debug_exercise(attempt: Attempt, choice: Choice) -> Debugged:
         raise InputError(f"found no {attempt.exercise.file} to step through.")
     refuse_unless_isolated(attempt)
     build_for([attempt])
+    debug = partial(_debug, file=attempt.file, choice=choice)
+    return cards.run_on_its_card(attempt, build_and_run, debug)
+
+
+def _debug(attempt: Attempt, file: SubmittedFile, choice: Choice) -> Debugged:
     with ThreadPoolExecutor(1) as pool:
-        unoptimised = pool.submit(_build_unoptimised, attempt, attempt.file)
-        optimised = judge.build_runner(attempt, attempt.file)
+        unoptimised = pool.submit(_build_unoptimised, attempt, file)
+        optimised = judge.build_runner(attempt, file)
+        cards.note_newer_card(attempt)
         judged = _run(replace(attempt, pictures=False), optimised, optimised, {})
         case = _chosen_case(attempt, judged.cases, choice.case)
         if case.outcome == "skipped":  # after one that failed
@@ -49,7 +57,7 @@ def debug_exercise(attempt: Attempt, choice: Choice) -> Debugged:
 
 def debug_report(attempt: Attempt, report: ExerciseReport) -> Debugged | None:
     """Record what the report's findings need, if its case may be recorded."""
-    case = report.case_to_debug
+    case, attempt = report.case_to_debug, attempt.on_device_named(report.newer_device)
     if not (case and attempt.file and attempt.exercise.can_be_debugged):
         return None
     builds = _Builds(

@@ -14,9 +14,9 @@ _LEAST_SHARE_OF_IDEAL = 0.4
 
 def estimate_of(attempt: Attempt, estimated: EstimatedCase) -> Estimate:
     case, follows = estimated.case, attempt.exercise.follows
-    before = read_estimates(attempt.lab).get(follows or "")
+    before = None if attempt.newer_device else read_estimates(attempt.lab).get(follows or "")
     return Estimate(
-        attempt.lab.device.id,
+        attempt.device.id,
         case.measures.get("estimated_seconds", 0),
         reference_seconds(attempt),
         case.description,
@@ -32,7 +32,7 @@ def estimate_of(attempt: Attempt, estimated: EstimatedCase) -> Estimate:
 
 def as_measured(attempt: Attempt, estimated: EstimatedCase, estimate: Estimate) -> Case:
     """A time that says nothing of the work counts as endless. With no reference, any will do."""
-    device, seconds = attempt.lab.device, estimate.seconds
+    device, seconds = attempt.device, estimate.seconds
     ideal = max(estimate.bytes / device.memory_bytes_per_second, estimate.flops / device.peak_flops)
     least = _LEAST_SHARE_OF_IDEAL * min(ideal, estimate.reference_seconds or ideal)
     if estimated.case.outcome == "timeout" or (seconds < least and not estimate.is_at_least):

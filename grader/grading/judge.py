@@ -34,6 +34,8 @@ ALL_OUTPUT_BYTES = 8 * MIB  # kept from a case that is run alone
 SIMULATED_CALL_SECONDS, SIMULATED_JUDGE_SECONDS = 5, 120
 GPU_CALL_SECONDS, GPU_JUDGE_SECONDS = 20, 300
 
+_WITH_OWN_FEATURES = {"90": "90a"}  # wgmma is in no later architecture, so it has to be asked for
+
 
 class JudgeTimeoutError(Exception):
     """The cases together ran past their wall-clock limit."""
@@ -55,7 +57,6 @@ def build_runner(
     file: SubmittedFile,
     gpu: Gpu | None = None,
     compiler: Compiler | None = None,
-    arch: str | None = None,
     *,
     for_debugger: bool = False,
 ) -> Runner:
@@ -66,8 +67,8 @@ def build_runner(
     libraries = [] if exercise.has_main else libraries
     try:
         staged = stage(lab, file, exercise.probe or exercise.file)
-        unit = replace(staged.unit.for_device(lab.device), for_debugger=for_debugger)
-        built = compiler.compile(replace(unit, arch=arch) if arch else unit)
+        unit = replace(staged.unit.for_device(attempt.device), for_debugger=for_debugger)
+        built = compiler.compile(replace(unit, arch=_WITH_OWN_FEATURES.get(unit.arch, unit.arch)))
         return Runner(staged, built, compiler.link([built], [*map(native.path_of, libraries)]))
     except UnreadableError as error:
         raise BuildError(str(error)) from error
@@ -78,6 +79,15 @@ def build_runner(
         raise BuildError(log, is_inconclusive=error.is_inconclusive) from error
     except UnsupportedError as error:
         raise error.renamed(staged.shown) from error
+
+
+def sources_of(attempt: Attempt) -> dict[str, str]:
+    """Return the file and the headers that it includes. Nothing if they cannot be read."""
+    try:
+        file, exercise = attempt.file, attempt.exercise
+        return stage(attempt.lab, file, exercise.probe or exercise.file).sources() if file else {}
+    except UnreadableError:
+        return {}
 
 
 def build_ours(
@@ -105,7 +115,7 @@ def judge_on_simulator(
 ) -> Judged:
     machine, exercise = attempt.machine, attempt.exercise
     job: dict[str, object] = {"backend": "sim", "call_seconds": SIMULATED_CALL_SECONDS}
-    job |= {"runner": [], "simulator": {"device": attempt.lab.device.id}, "numbers": numbers}
+    job |= {"runner": [], "simulator": {"device": attempt.device.id}, "numbers": numbers}
     limits = [
         each for each in exercise.rules + exercise.budgets if "needs_kernels" in each.numerator
     ]

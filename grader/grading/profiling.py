@@ -1,13 +1,15 @@
 """Profiles one exercise at its full timed size, without grading it."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from grader.errors import GraderError, InputError
-from grader.grading import judge, sampling
+from grader.grading import cards, judge, sampling
 from grader.grading.attempt import Attempt
 from grader.grading.engine import build_for
 from grader.grading.estimating import estimate_of
 from grader.grading.judge import JudgeTimeoutError
+from grader.grading.kinds.cuda import build_and_run
 from grader.grading.reference_estimates import read_estimates
 from grader.grading.trust import refuse_unless_isolated
 from grader.report.estimate import Estimate
@@ -33,7 +35,7 @@ def profile_exercise(attempt: Attempt) -> Profiled:
     refuse_unless_isolated(attempt)
     build_for([attempt])
     try:
-        return _profile(attempt, attempt.file)
+        return cards.run_on_its_card(attempt, build_and_run, partial(_profile, file=attempt.file))
     except BuildError as error:
         return Profiled(Simulation(None, [Finding("build-error", "error", str(error))]))
     except UnsupportedError as error:
@@ -44,6 +46,7 @@ def profile_exercise(attempt: Attempt) -> Profiled:
 
 def _profile(attempt: Attempt, file: SubmittedFile) -> Profiled:
     runner = judge.build_runner(attempt, file)
+    cards.note_newer_card(attempt)
     listing = sampling.listing_of(attempt, runner)
     estimated = sampling.run_samples(attempt, runner, listing, only_timed=True).estimated
     if estimated is None:
@@ -53,14 +56,15 @@ def _profile(attempt: Attempt, file: SubmittedFile) -> Profiled:
         0,
         case.findings,
         case.launches,
-        device=attempt.lab.device.id,
+        device=attempt.device.id,
         timeline=case.timeline,
         code=case.code,
     )
     if not case.launches or sampling.as_checked(case).fails:
         return Profiled(simulation, sources)
     estimate = estimate_of(attempt, estimated)
-    if not (gpu := attempt.machine.gpu):
+    gpu = attempt.machine.gpu
+    if not gpu or (attempt.newer_device and gpu.arch < attempt.newer_device.arch):
         return Profiled(simulation, sources, estimate)
     on_gpu, reference = judge.build_runner(attempt, file, gpu), judge.build_reference(attempt, gpu)
     timing = judge.judge_on_gpu(attempt, gpu, on_gpu, reference).timing

@@ -51,7 +51,11 @@ def write_estimates(lab: Lab, estimates: dict[str, ReferenceEstimate]) -> Path:
 
 
 def reference_seconds(attempt: Attempt) -> float | None:
-    """A recording saves compiling the reference. An exported copy has nothing else."""
+    """Return its time on the attempt's card.
+
+    A recording saves compiling the reference. An exported copy has nothing else.
+    """
+    attempt = replace(attempt, lab=replace(attempt.lab, device=attempt.device), newer_device=None)
     lab, exercise = attempt.lab, attempt.exercise
     found = read_estimates(lab).get(exercise.id)
     has_reference = (lab.reference / exercise.file).exists()

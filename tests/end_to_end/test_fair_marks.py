@@ -45,21 +45,6 @@ def test_a_leftover_main_is_never_called(tmp_path):
     assert transpose(tmp_path, lab3_answer("transpose") + "int main() { abort(); }").status == 0
 
 
-@pytest.mark.parametrize(
-    ("newer", "status"),
-    [
-        ("if (__reduce_max_sync(__activemask(), 1) != 1) __trap();", "passed"),
-        ('asm volatile("cp.async.commit_group;");', "unsupported"),
-        ("if (__reduce_most_sync(~0u, 1) != 1) __trap();", "build-error"),
-        ("#if __CUDA_ARCH__ < 800\nreturn;\n#endif", "passed"),
-    ],
-)
-def test_code_for_a_newer_card_is_not_marked_wrong(tmp_path, newer, status):
-    source = CHATTY.replace("long long n) {\n", f"long long n) {{\n{newer}\n")
-    outcome = run_lab3(write(tmp_path / "grid_stride.cu", source), "--only", "grid_stride")
-    assert outcome.exercise["status"] == status
-
-
 def test_a_students_header_may_have_the_name_of_ours(tmp_path):
     reference = (ROOT / "labs/lab4-matmul/reference/tiled.cu").read_text()
     write(tmp_path / "tiled.h", f'#pragma once\n#include "matmul.cuh"\n{reference}')

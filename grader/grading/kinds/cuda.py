@@ -1,15 +1,15 @@
 """Exercises in which the student writes CUDA functions for the judge to call."""
 
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
 from grader.course.lab import Exercise
+from grader.devices import device_named
 from grader.errors import GraderError
+from grader.grading import cards, judge, sampling
 from grader.grading import gpu as gpu_settings
-from grader.grading import judge, sampling
 from grader.grading.attempt import Attempt, InconclusiveError
 from grader.grading.judge import JudgeTimeoutError, Runner
 from grader.grading.marking import is_worth_sampling, mark, mark_speed
@@ -18,15 +18,8 @@ from grader.isolation.limits import Limits
 from grader.report.judged import Case, Failure, Judged
 from grader.report.marks import ExerciseReport
 from grader.toolchain import native
-from grader.toolchain.compiler import COMPILER_LIMITS, NEWER_ARCH, Compiler
+from grader.toolchain.compiler import COMPILER_LIMITS, Compiler
 from grader.toolchain.diagnostics import BuildError, UnsupportedError
-
-# A second compile would only delay these: bad syntax, a mistyped plain name, or a failed link.
-_NEVER_THE_CARD = re.compile(
-    r'error: (?:expected an? "[;)}\]]"|nothing defines'
-    r'|identifier "(?!__|cuda|atomic|nv_)\w+" is undefined)'
-)
-_NEEDS_NEWER_CARD = "This code builds only for a newer GPU than the one that is simulated."
 
 
 def runtime_libraries(exercise: Exercise) -> list[str]:
@@ -35,32 +28,7 @@ def runtime_libraries(exercise: Exercise) -> list[str]:
 
 def grade(attempt: Attempt) -> ExerciseReport:
     """Code that needs a newer GPU than the simulated one is never marked wrong for that."""
-    report = build_and_run(attempt)
-    if not _may_need_newer_card(report):
-        return report
-    try:
-        newer = build_and_run(attempt, arch=NEWER_ARCH)
-    except InconclusiveError:
-        return report
-    if newer.is_correct or newer.ending == "unsupported":
-        return newer
-    if report.ending == "build-error" and newer.ending != "build-error":
-        return replace(
-            attempt.blank_report(),
-            ending="unsupported",
-            message=_NEEDS_NEWER_CARD,
-            compiler_output=report.compiler_output,
-        )
-    return report
-
-
-def _may_need_newer_card(report: ExerciseReport) -> bool:
-    if report.ending == "build-error":
-        return not _NEVER_THE_CARD.search(report.compiler_output)
-    asks = any(
-        "__CUDA_ARCH__" in text and name == report.file for name, text in report.sources.items()
-    )
-    return asks and not report.is_correct and not report.is_our_fault
+    return cards.grade_on_its_card(attempt, build_and_run)
 
 
 def _judge_with_samples(attempt: Attempt, runner: Runner) -> Judged:
@@ -88,13 +56,12 @@ def build_and_run(
     compiler: Compiler | None = None,
     run_cases: Callable[[Attempt, Runner], Judged] = _judge_with_samples,
     limits: Limits = judge.RUNNER_LIMITS,
-    arch: str | None = None,
 ) -> ExerciseReport:
     report = attempt.blank_report()
     if attempt.file is None:
         return replace(report, ending="missing")
     try:
-        runner = judge.build_runner(attempt, attempt.file, compiler=compiler, arch=arch)
+        runner = judge.build_runner(attempt, attempt.file, compiler=compiler)
         report = replace(report, compiler_output=runner.warnings, sources=runner.staged.sources())
         judged = run_cases(attempt, runner)
     except BuildError as error:
@@ -120,6 +87,8 @@ def time(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
     gpu = attempt.machine.gpu
     if gpu is None or attempt.file is None:
         return report
+    if report.newer_device and gpu.arch < device_named(report.newer_device).arch:
+        return _not_timed(report, f"a newer GPU than the {gpu.name}")
     reference = judge.build_reference(attempt, gpu)
     try:
         runner = judge.build_runner(attempt, attempt.file, gpu)
@@ -137,6 +106,14 @@ def time(attempt: Attempt, report: ExerciseReport) -> ExerciseReport:
         timeout = replace(report, gpu_failure=failure)
         raise InconclusiveError(timeout, gpu_settings.RUNNER_LIMITS) from error
     return after_run(mark_speed(attempt, report, judged), judged, gpu_settings.RUNNER_LIMITS)
+
+
+def _not_timed(report: ExerciseReport, needs: str) -> ExerciseReport:
+    parts = [
+        replace(part, measured=False, needs=needs) if part.name == "fast" else part
+        for part in report.parts
+    ]
+    return replace(report, parts=parts)
 
 
 def _after_build(report: ExerciseReport, error: BuildError) -> ExerciseReport:
