@@ -21,6 +21,8 @@ void report_leaks(State& state) {
   }
   for (const auto& [site, total] : by_site) {
     const bool pinned = total.first->kind == MemoryKind::Pinned;
+    const char* frees = state.cuda_arrays.freeing_function(total.first->base);
+    if (frees == nullptr) frees = pinned ? "cudaFreeHost" : "cudaFree";
     state.journal.add(Finding{
         .kind = Kind::Leak,
         .severity = Severity::Warning,
@@ -30,7 +32,7 @@ void report_leaks(State& state) {
             text("This line leaves ", counted(total.bytes, "byte"), " allocated, in ",
                  counted(total.arrays, "array"),
                  ". Code that does so each time it is called runs out of memory in the end."),
-        .advice = text("Call ", pinned ? "cudaFreeHost" : "cudaFree", " after the last use."),
+        .advice = text("Call ", frees, " after the last use."),
         .array = total.first->provenance().name,
         .count = total.arrays});
   }
