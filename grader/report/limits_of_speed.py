@@ -23,6 +23,7 @@ UNITS = {
     "integer": ("integer arithmetic", "sm__pipe_alu_cycles_active"),
     "special": ("special functions", "sm__inst_executed_pipe_xu"),
     "issue": ("instruction issue", "sm__issue_active"),
+    "tensor": ("tensor cores", "sm__pipe_tensor_cycles_active"),
     "block-starts": ("starting blocks", "sm__ctas_launched"),
 }
 
@@ -51,6 +52,7 @@ _ADVICE = {
     "special": "Take roots, divisions, sines and conversions out of the inner loop where you can.",
     "issue": "Run fewer instructions for each result: unroll, load `float4`s, and give each"
     " thread more to do.",
+    "tensor": "The tensor cores are busy. Only narrower inputs, or fewer products, would help.",
     "block-starts": "Use larger blocks, or give each thread several elements.",
     "latency": "Give each thread several independent loads or sums, so that their waits overlap.",
     "too-few-blocks": "Split the work among more threads and blocks.",

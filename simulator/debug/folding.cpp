@@ -29,9 +29,9 @@ class LastWrites {
 
   bool includes(const Event& event) {
     if (event.kind == Event::Kind::Fold || event.rows == 0) return false;
-    const Instruction& instruction = tape_.launch.executable.code[event.pc];
+    const Instruction& instruction = tape_.launch.executable.code[event.is_landing() ? event.landed_pc : event.pc];
     bool is_last = false;
-    if (tape_.meanings[event.pc].assigns && event.depth == fold_.depth) {
+    if (!event.is_landing() && tape_.meanings[event.pc].assigns && event.depth == fold_.depth) {
       for (const Register& result : instruction.result_list()) {
         is_last |= claim(registers_[result.index], event.lanes);
       }
@@ -73,7 +73,7 @@ class Folder {
     TurnCounter counter(tape_.loops);
     for (std::size_t at = 0; at < track_.events.size(); ++at) {
       const Event& event = track_.events[at];
-      if (event.kind == Event::Kind::Remnant) continue;
+      if (event.kind == Event::Kind::Remnant || event.is_landing()) continue;
       const bool is_fold = event.kind == Event::Kind::Fold;
       const std::size_t unchanged = is_fold ? counter.skip(event.pc, event.depth, event.turns)
                                             : counter.move_to(event.pc, event.depth);

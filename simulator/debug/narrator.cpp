@@ -39,9 +39,9 @@ void Narrator::narrate(int warp, const Event& event) {
   event_ = &event;
   instruction_ = &executable_.code[event.pc];
   if (warp_->levels.size() <= event.depth) warp_->levels.resize(event.depth + 1);
+  if (event.is_landing()) return land_copy();
   if (event.kind == Event::Kind::Remnant) return keep_remnant();
   if (event.kind == Event::Kind::Fold) return start_fold();
-  if (event.kind == Event::Kind::Landing) return land_copy();
 
   if (event.depth > 0 && event.pc == meaning().routine->entry) enter_function();
   count_turns(warp_->counter.move_to(event.pc, event.depth));

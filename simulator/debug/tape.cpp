@@ -174,7 +174,7 @@ void Tape::on_landing(const StepView& step, const WarpAccess& access) {
     return;
   const int elements = step.instruction.memory.elements;
   Event event = track.events.back();
-  event.kind = Event::Kind::Landing;
+  event.kind = Event::Kind::Step;
   event.order = order_++;
   event.landed_pc = step.pc();
   event.first_row = track.rows.size();

@@ -22,6 +22,7 @@ using Row = PerLane<std::uint64_t>;
 //   load      addresses, each element's values, and for each lane the stamp of the last writer
 //   store     addresses, and each element's values
 //   atomic    addresses, old values, stamps, new values
+//   landing   addresses, each element's values, and the addresses that they were copied from
 //   shuffle   the lanes that are read, and the values that are offered
 struct Event {
   enum class Kind : std::uint8_t {
@@ -29,13 +30,12 @@ struct Event {
     Fault,    // a step whose turn is never folded
     Fold,     // stands for `turns` turns of the loop that `pc` is in
     Remnant,  // a step of those turns, whose result outlasts them
-    Landing,  // of a copy, which stores what it read from the addresses in its last row
   };
 
   std::uint64_t order = 0;  // among all of the block's events
   std::uint64_t turns = 0;
   std::uint32_t pc = 0;
-  std::uint32_t landed_pc = 0;  // the copy's store
+  std::uint32_t landed_pc = 0;  // of a copy's store, which takes effect after the step at `pc`
   std::uint32_t call_pc = 0;
   std::uint32_t depth = 0;
   std::uint32_t stack_offset = 0;
@@ -46,6 +46,7 @@ struct Event {
   std::uint8_t rows = 0;
   Kind kind = Kind::Step;
 
+  bool is_landing() const { return landed_pc != 0; }
   LaneMask unset_in(int element) const { return element < std::ssize(unset) ? unset[element] : 0; }
 };
 

@@ -14,7 +14,7 @@ namespace warplab::sim {
 
 namespace {
 
-using Form = CopyDetails::Form;
+using CopyForm = CopyDetails::Form;
 
 // One lane's share of a copy. Bytes that it writes and does not read get the filling.
 struct Move {
@@ -84,7 +84,7 @@ class CopyStarter {
       PerLane<Move> batch;
       std::copy_n(&moves[first], count, batch.begin());
       const Payload payload =
-          details_.form == Form::Values ? values_of(lane) : read(works[0], batch, lanes, size);
+          details_.form == CopyForm::Values ? values_of(lane) : read(works[0], batch, lanes, size);
       for (std::size_t block = 0; block < shifts.size(); ++block) {
         for (std::size_t at = 0; at < count; ++at)
           batch[at].to = moves[first + at].to + shifts[block];
@@ -112,8 +112,8 @@ class CopyStarter {
     const Address from = operand(CopyDetails::kFrom, lane), to = operand(CopyDetails::kTo, lane);
     const MemoryDetails& target = step_.part(2).instruction.memory;
     reduction_ = target.in_global;
-    if (details_.form == Form::Values) return {{0, to, 0, target.size}};
-    if (details_.form != Form::Bulk) return moves_of_box(lane, from, to);
+    if (details_.form == CopyForm::Values) return {{0, to, 0, target.size}};
+    if (details_.form != CopyForm::Bulk) return moves_of_box(lane, from, to);
 
     const std::uint64_t size = operand(CopyDetails::kSize, lane);
     if (size % target.size != 0 || size > kLargestSharedOffset) {
@@ -127,7 +127,7 @@ class CopyStarter {
   }
 
   std::vector<Move> moves_of_box(int lane, Address from, Address to) {
-    const bool loads = details_.form == Form::TensorLoad;
+    const bool loads = details_.form == CopyForm::TensorLoad;
     const TensorMap map = read_tensor_map(step_, lane, loads ? from : to);
     filling_ = filling_of(map);
     rounds_to_tf32_ = loads && map.element >= TensorElement::TF32;
@@ -219,7 +219,7 @@ class CopyStarter {
 void start_copy(const Step& step) {
   for (const Register source : step.instruction.source_list())
     depend_on(step, source, ValueUse::Address);
-  if (step.instruction.copy.form == Form::ByThread) return CopyStarter(step).start_for_each_lane();
+  if (step.instruction.copy.form == CopyForm::ByThread) return CopyStarter(step).start_for_each_lane();
   for (const int lane : lanes_of(step.lanes)) {
     const Step own{step.launch, step.warp, step.frame, step.instruction, lane_bit(lane)};
     CopyStarter(own).start_for_one_thread();
