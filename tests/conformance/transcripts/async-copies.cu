@@ -18,16 +18,14 @@ constexpr int kThreads = 128, kTiles = 6, kWords = kThreads * 8;
 __global__ void partial_copies(const u32* in, u32* out) {
   __shared__ uint4 tile[2][kThreads];
   const u32 t = threadIdx.x;
-  u64 policy = 0;
-  asm volatile("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(policy));
   asm volatile(
       "cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(in_shared(&tile[0][t])),
       "l"(in + 4 * t), "r"(t % 17));
   asm volatile(
       "{ .reg .pred p; setp.eq.u32 p, %2, 0; "
-      "cp.async.ca.shared.global.L2::cache_hint [%0], [%1], 16, p, %3; }" ::"r"(
+      "cp.async.ca.shared.global [%0], [%1], 16, p; }" ::"r"(
           in_shared(&tile[1][t])),
-      "l"(in + 4 * t), "r"(t % 3), "l"(policy));
+      "l"(in + 4 * t), "r"(t % 3));
   asm volatile("cp.async.wait_all;" ::: "memory");
   __syncthreads();
   reinterpret_cast<uint4*>(out)[t] = tile[0][t ^ 33];
