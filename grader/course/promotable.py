@@ -16,4 +16,5 @@ PROMOTABLE_KINDS = [
     "race",
     "uninitialized-read",
     "use-after-free",
+    "wrong-device",
 ]

@@ -13,8 +13,13 @@ from grader.report.model import CompiledLine, Span
 from grader.report.profile import (
     NOTABLE,
     KernelProfile,
-    is_worth_a_timeline,
     kernel_profiles,
+)
+from grader.report.timeline import (
+    NamedTime,
+    is_worth_a_timeline,
+    named_rows,
+    named_times,
     sort_of,
     span_name,
     timeline_rows,
@@ -59,6 +64,7 @@ class Timeline:
     rows: dict[str, list[Stripe]]
     ticks: list[str]
     summary: str
+    named: list[NamedTime]
 
 
 @dataclass(frozen=True)
@@ -112,10 +118,12 @@ def _timeline(spans: Sequence[Span]) -> Timeline | None:
 
     def stripe(span: Span) -> Stripe:
         where = f", from {span.file}:{span.line}" if span.file else ""
-        details = f"{span_name(span)}: {duration(span.end - span.start)}{where}"
+        length = f": {duration(span.end - span.start)}" if span.end > span.start else ""
+        details = f"{span_name(span)}{length}{where}"
         left, width = 100 * (span.start - start) / whole, 100 * (span.end - span.start) / whole
         return Stripe(sort_of(span), round(left, 3), round(width, 3), span_name(span), details)
 
-    rows = {label: [*map(stripe, own)] for label, own in [*timeline_rows(spans).items()][:MAX_ROWS]}
+    shown = [*named_rows(spans).items(), *[*timeline_rows(spans).items()][:MAX_ROWS]]
+    rows = {label: [*map(stripe, own)] for label, own in shown}
     ticks = ["0", *(duration(whole * tick / _TICKS) for tick in range(1, _TICKS + 1))]
-    return Timeline(rows, ticks, timeline_summary(spans))
+    return Timeline(rows, ticks, timeline_summary(spans), named_times(spans))

@@ -85,6 +85,8 @@ class Launch:
     measured_seconds: float | None = None  # on a real GPU, by `grader profile`
     number: int = 1  # among the program's launches, or the case's
     from_library: bool = False
+    device: int = 0
+    parent: int | None = None  # the number of the launch whose thread made this one
 
     @property
     def was_sampled(self) -> bool:

@@ -36,7 +36,7 @@ class Model:
 class Span:
     """One thing on the timeline, in estimated seconds."""
 
-    kind: Literal["kernel", "copy", "fill", "host-wait"]
+    kind: Literal["kernel", "copy", "fill", "host-wait", "range", "mark"]
     name: str
     stream: int
     start: float
@@ -45,6 +45,17 @@ class Span:
     direction: str | None = None
     file: str | None = None
     line: int | None = None
+    device: int = 0
+    branch: int = 0  # of a graph that was launched in the stream
+
+    @property
+    def is_work(self) -> bool:
+        return self.kind in ("kernel", "copy", "fill")
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the program named it with NVTX."""
+        return self.kind in ("range", "mark")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from grader.report import limits_of_speed
 from grader.report.costs import describe
 from grader.report.findings import Launch, Place, counters_by_line
 from grader.report.limits_of_speed import STALLS, UNITS
-from grader.report.model import Model, Span
+from grader.report.model import Model
 from grader.report.wording import extent, size_in_bytes
 
 NOTABLE = 0.05  # of a peak, or of a kernel's time
@@ -179,38 +179,3 @@ def basis(device: Device) -> str:
     """Say what the estimates rest on."""
     source = "measured on a real one" if device.is_calibrated else "taken from its data sheet"
     return f"Times are estimates for the {device.name}, from a model whose rates were {source}."
-
-
-def is_worth_a_timeline(spans: Sequence[Span]) -> bool:
-    return sum(span.kind != "host-wait" for span in spans) >= 2
-
-
-def sort_of(span: Span) -> str:
-    """How it is drawn: by its kind, except that a copy over the bus goes by its direction."""
-    return span.direction if span.direction in ("to-device", "to-host") else span.kind
-
-
-def timeline_rows(spans: Sequence[Span]) -> dict[str, list[Span]]:
-    """A row for the host's waits, and then one for each stream."""
-    rows: dict[str, list[Span]] = defaultdict(list)
-    for span in sorted(spans, key=lambda span: (span.kind != "host-wait", span.stream)):
-        stream = f"stream {span.stream}" if span.stream else "default stream"
-        rows["host waits" if span.kind == "host-wait" else stream].append(span)
-    return rows
-
-
-def span_name(span: Span) -> str:
-    if span.kind in ("kernel", "host-wait"):
-        return span.name
-    way = f" {span.direction.replace('-', ' the ')}" if span.direction else ""
-    return f"{span.kind} of {size_in_bytes(span.bytes)}{way}"
-
-
-def timeline_summary(spans: Sequence[Span]) -> str:
-    totals: dict[str, float] = defaultdict(float)
-    for span in spans:
-        totals[span.kind] += span.end - span.start
-    names = {"kernel": "kernels", "copy": "copies", "fill": "fills"}
-    parts = [f"{name} {duration(totals[kind])}" for kind, name in names.items() if totals[kind]]
-    whole = max(span.end for span in spans) - min(span.start for span in spans)
-    return f"{duration(whole)} in all: {', '.join(parts)}. The host's own work is not counted."

@@ -30,6 +30,8 @@ _QUESTIONS = {
     " from this barrier?",
     "host-pointer-on-device": "Go through the launch's pointers. Where was each one allocated?",
     "device-pointer-on-host": "Which processor runs this line, and whose memory does it touch?",
+    "wrong-device": "Which device was current when each array, stream and event was made, and which"
+    " is current here?",
     "missing-sync": "List what is still in the device's queue when the host reaches this line.",
     "invalid-launch": "Print the grid and the block for this case. Which limit do they break?",
     "leak": "Follow every way out of the function. Does each one pass a free?",

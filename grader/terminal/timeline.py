@@ -4,10 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.report.model import Span
-from grader.report.profile import is_worth_a_timeline, sort_of, timeline_rows, timeline_summary
-from grader.terminal.page import Page, Piece
+from grader.report.timeline import (
+    is_worth_a_timeline,
+    named_rows,
+    named_times,
+    sort_of,
+    span_name,
+    timeline_rows,
+    timeline_summary,
+)
+from grader.terminal.page import Page, Piece, shorten
 
-MOST_ROWS = 9
+MOST_ROWS = 13
+NAME_WIDTH = 40
 
 # Each sort has a sign of its own, so that colour is never all there is.
 _SIGNS = {
@@ -24,18 +33,41 @@ _LEGEND = "█ kernel   > to the device   < to the host   = other copy   + fill 
 def show_timeline(page: Page, spans: Sequence[Span]) -> None:
     if not is_worth_a_timeline(spans):
         return
-    rows = timeline_rows(spans)
-    label_width = max(map(len, rows))
+    named, rows = named_rows(spans), timeline_rows(spans)
+    label_width = max(map(len, [*named, *rows]))
     width = max(page.width - label_width - 4, 20)
     start, end = min(span.start for span in spans), max(span.end for span in spans)
     page.gap()
     page.line(("Timeline", "bold"), ", estimated")
+    for label, own in named.items():
+        page.line(f"  {label:{label_width}}  ", _brackets(own, start, (end - start) / width, width))
     for label, own in list(rows.items())[:MOST_ROWS]:
         page.line(f"  {label:{label_width}}  ", *_cells(own, start, (end - start) / width, width))
     if rest := len(rows) - min(len(rows), MOST_ROWS):
         page.line(f"  ... and {rest} more streams")
     page.prose(_LEGEND, "  ", "dim")
     page.prose(timeline_summary(spans), "  ")
+    times = named_times(spans)
+    names = [shorten(each.name, NAME_WIDTH) for each in times]
+    if times:
+        page.gap()
+        page.line(("Ranges and marks", "bold"))
+    for name, each in zip(names, times, strict=True):
+        repeats = f", {each.count} times" if each.count > 1 else ""
+        page.line(f"  {name:{max(map(len, names))}}  {each.words}{repeats}")
+
+
+def _brackets(spans: Sequence[Span], start: float, step: float, width: int) -> str:
+    """A range is `[name---]` where it has room, and anything shorter is `|`."""
+    cells = [" "] * width
+    for span in spans:
+        first = min(round((span.start - start) / step), width - 1)
+        room = min(round((span.end - start) / step), width) - first - 2
+        # Other letters may take two cells, or none.
+        name = "".join(each if " " <= each <= "~" else "?" for each in span_name(span))
+        drawn = f"[{name[:room]:-<{room}}]" if room >= 0 else "|"
+        cells[first : first + len(drawn)] = drawn
+    return "".join(cells).rstrip()
 
 
 def _cells(spans: Sequence[Span], start: float, step: float, width: int) -> list[Piece]:

@@ -33,10 +33,7 @@ constexpr int kMaxHostRequests = 8;  // for one call, after which the program ma
 
 std::vector<std::string_view> request_names() {
   std::vector<std::string_view> names{protocol::kContinue};
-  for (const auto table : {program_handlers(), device_handlers(), memory_handlers(),
-                           copy_handlers(), kernel_handlers(), stream_handlers()}) {
-    for (const Handler& handler : table) names.push_back(handler.name);
-  }
+  for (const Handler& handler : all_handlers()) names.push_back(handler.name);
   return names;
 }
 
@@ -61,21 +58,53 @@ class HostileProgram {
     call(protocol::kRegisterManaged, {}, "table");
     call("cudaMalloc", {.arguments = {256}});
     call("cudaMallocHost", {.arguments = {256}});
-    if (session_.stopped() || known_.size() < 6) std::abort();  // the fuzzer would reach nothing
+    make_graph();
+    if (session_.stopped() || known_.size() < 13) std::abort();  // the fuzzer would reach nothing
+  }
+
+  // A chain of two launches, by hand and executable, and a stream and an event to capture more
+  // with.
+  void make_graph() {
+    const std::uint64_t array = known_.back();
+    call("cudaStreamCreate", {});
+    call("cudaEventCreate", {});
+    call("cudaDeviceGetDefaultMemPool", {});
+    call("cudaGraphCreate", {});
+    const std::uint64_t graph = known_.back();
+    protocol::Request launch{.stream = protocol::kDraftStream};
+    launch.pack(protocol::KernelLaunch{kKernelStub, {1}, {32}});
+    for (const bool is_first : {true, false}) {
+      call("cudaLaunchKernel", launch, bytes_of({array}));
+      call("cudaGraphAddNode", {.arguments = {graph}}, is_first ? "" : bytes_of({known_.back()}));
+    }
+    call("cudaGraphInstantiate", {.arguments = {graph}});
+  }
+
+  static std::string bytes_of(const std::vector<std::uint64_t>& words) {
+    return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]};
+  }
+
+  // A kernel's arguments, a list of nodes, or a structure such as a tensor's description.
+  std::string any_payload() {
+    if (input_.ConsumeBool()) return input_.ConsumeRandomLengthString();
+    std::vector<std::uint64_t> words(input_.PickValueInArray({0, 1, 1, 2, 4, 28, 96}));
+    for (std::uint64_t& each : words) each = word();
+    return bytes_of(words);
   }
 
   void make_request() {
     static const std::vector<std::string_view> kNames = request_names();
     const auto choice = input_.ConsumeIntegralInRange<std::size_t>(0, kNames.size());
     if (choice == kNames.size()) return send_bytes(input_.ConsumeRandomLengthString());
-    protocol::Request request{.stream = input_.ConsumeBool() ? word() : 0};
+    protocol::Request request{.thread = input_.ConsumeIntegralInRange<std::uint64_t>(0, 2),
+                              .stream = input_.ConsumeBool() ? word() : 0};
+    if (input_.ConsumeBool())
+      request.stream = input_.ConsumeBool() ? protocol::kDraftStream : kStreamHandles + 1;
+    if (input_.ConsumeIntegral<std::uint8_t>() == 1)
+      kNames[word() % kNames.size()].copy(request.caller.data(), request.caller.size());
     for (std::uint64_t& argument : request.arguments) argument = word();
     request.stack = {.depth = input_.ConsumeIntegral<std::uint8_t>() % 98U, .addresses = {word()}};
-    const std::uint64_t pointer = word();
-    const std::string payload = input_.ConsumeBool()
-                                    ? input_.ConsumeRandomLengthString()
-                                    : std::string(reinterpret_cast<const char*>(&pointer), 8);
-    call(kNames[choice], request, payload);
+    call(kNames[choice], request, any_payload());
   }
 
   // Random words are almost never a pointer, a handle or a launch's shape, so most are not random.
@@ -143,7 +172,7 @@ class HostileProgram {
   int socket() const { return session_.program_socket().ours; }
 
   FuzzedDataProvider& input_;
-  Session session_{{.device = {.max_steps = 2000}, .max_memory_bytes = 4 << 20}};
+  Session session_{{.device = {.max_steps = 2000}, .devices = 3, .max_memory_bytes = 4 << 20}};
   Descriptor shared_file_;
   std::vector<std::uint64_t> known_{kKernelStub, kTableStandIn, kHostArray};
   bool open_ = true;

@@ -196,8 +196,8 @@ void Session::set_schedule(Schedule schedule, std::uint64_t seed) {
   state_->schedule_seed = seed;
 }
 void Session::set_device_count(int count) {
-  state_->options.devices = std::clamp(count, 1, kMostDevices);
-  state_->threads.clear();
+  count = std::clamp(count, 1, kMostDevices);
+  if (std::exchange(state_->options.devices, count) > count) state_->threads.clear();
 }
 void Session::count_launches_afresh() { state_->launches_run = 0; }
 void Session::skip_kernels() { state_->skips_kernels = true; }

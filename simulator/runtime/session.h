@@ -56,7 +56,7 @@ class Session {
   void set_block_order(BlockOrder order);
   void set_schedule(Schedule schedule, std::uint64_t seed);
 
-  // As `SessionOptions::devices`. Every thread of the program goes back to the first.
+  // As `SessionOptions::devices`. If there are fewer, every thread goes back to the first.
   void set_device_count(int count);
 
   // The next launch is number 1.

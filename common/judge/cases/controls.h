@@ -28,6 +28,9 @@ int asked(const std::string& name);
 // The order in which the simulator starts the blocks of later launches.
 void run_blocks(BlockOrder order);
 
+// How many GPUs the simulator has in later calls. The test's arrays are on the first.
+void use_devices(int count);
+
 // The size of the OpenMP team in later calls, unless the code asks for another.
 void run_threads(int threads);
 

@@ -116,6 +116,8 @@ double measured(const std::string& measure) {
 
 void run_blocks(BlockOrder order) { Trial::current().settings().block_order = order; }
 
+void use_devices(int count) { Trial::current().settings().devices = count; }
+
 void run_threads(int threads) { Trial::current().settings().threads = threads; }
 
 int asked(const std::string& name) {

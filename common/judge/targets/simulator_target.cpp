@@ -246,6 +246,7 @@ class SimulatorTarget : public Target {
     options.sample_steps = most.sample_steps / (settings.only_checks ? kCheckedShare : 1);
     session_->set_schedule(settings.schedule, settings.seed);
     if (settings.skips_kernels) session_->skip_kernels();
+    session_->set_device_count(settings.devices != 0 ? settings.devices : job().simulator.devices);
     session_->set_block_order(settings.block_order);
     session_->set_planned_failure(settings.planned_failure);
     failures_ = settings.failures;

@@ -21,6 +21,7 @@ struct CallSettings {
   std::optional<int> planned_failure;  // for the next call only
   Index work = 0;   // elements, threads or inner iterations: whichever there are most of
   int threads = 0;  // of an OpenMP team; 0 leaves it to the job
+  int devices = 0;  // of the simulator; likewise
   sim::Schedule schedule = sim::Schedule::InOrder;
   std::uint64_t seed = 0;  // of that schedule
   bool skips_kernels = false;

@@ -5,9 +5,6 @@
 namespace warplab::sim::runtime::checks {
 namespace {
 
-// As opposed to a library's, whose calls launch kernels.
-bool is_runtimes(std::string_view function) { return function.starts_with("cuda"); }
-
 std::string who(const Use& use) {
   return use.kernel.empty() ? std::string(use.function) : text("kernel `", use.kernel, '`');
 }
@@ -79,8 +76,7 @@ void report_collision(State& state, const Allocation& array, const Use& later,
   finding.advice =
       "Put both in one stream, or record an event after the first and make the second wait for "
       "it with cudaStreamWaitEvent.";
-  if (earlier.kernel.empty() && earlier.graph_launch == 0 && is_runtimes(earlier.function) &&
-      !earlier.function.ends_with("Async")) {
+  if (earlier.kernel.empty() && earlier.graph_launch == 0 && !earlier.function.ends_with("Async")) {
     finding.severity = Severity::Warning;
     finding.explanation +=
         text(' ', earlier.function, " can return before the device has done it.");
@@ -94,7 +90,7 @@ void track_use(State& state, const Allocation& array, Ticket ticket, AccessKind 
                ByteSet bytes) {
   const CallRecord& call = state.call.record;
   if (bytes.run_count() == 0) return;
-  if (state.options.devices > 1 && (!call.kernel.empty() || !is_runtimes(call.name)))
+  if (state.options.devices > 1 && !call.kernel.empty())
     check_reach(state, state.streams.device_of(ticket.stream), array, kind);
   if (const ProgramArray* facts = state.arrays.facts_of(array);
       facts != nullptr && facts->is_absent)
