@@ -19,5 +19,6 @@ dependencies:
   - pkg-config
   - doctest
   - nlohmann_json
+  - eigen
   - bubblewrap
   - libseccomp

@@ -17,8 +17,9 @@ LAYERS = """
     common/judge/data  common/runner
     common/gpu
 
+    simulator/libraries/mpi/client
     simulator/libraries/blas  simulator/libraries/random  simulator/libraries/mpi
-    simulator/libraries
+    simulator/libraries  simulator/libraries/include
     simulator/runtime
     simulator/runtime/calls
     simulator/runtime/work

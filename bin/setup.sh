@@ -54,6 +54,7 @@ install_command() {
   if have dnf; then
     names=${names/doctest-dev/doctest-devel}
     names=${names/nlohmann-json3-dev/json-devel}
+    names=${names/libeigen3-dev/eigen3-devel}
     names=${names/libseccomp2/libseccomp}
     names=${names/ python3-venv/}
     names=${names/ g++/ gcc-c++}
@@ -74,6 +75,7 @@ set_up_system() {
   if [[ $1 == test ]]; then
     have clang-format || needed+=(clang-format)
     have clang-tidy || needed+=(clang-tidy)
+    [[ -d /usr/include/eigen3 ]] || pkg-config eigen3 2>/dev/null || wanted+=(libeigen3-dev)
     have chromium || have chromium-browser || have google-chrome || wanted+=(chromium)
     have sbatch || wanted+=(slurmctld slurmd slurm-client munge)
   fi

@@ -91,8 +91,8 @@ class Recorder:
         named = filter(os.path.exists, map(os.path.abspath, around.arguments))
         readable = [Path.cwd(), *map(Path, named)]
 
-        def walls(executable: Path) -> AbstractContextManager[list[str]]:
-            access = Access(read=[executable, *readable])
+        def walls(executable: Path, libraries: Sequence[Path]) -> AbstractContextManager[list[str]]:
+            access = Access(read=[executable, *libraries, *readable])
             return nullcontext(sandbox.tool([executable], _SECOND_RUN_LIMITS, access, Path.cwd()))
 
         limit = _LEAST_SECONDS + _SLOWDOWN * seconds

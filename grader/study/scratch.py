@@ -126,7 +126,9 @@ class Scratch:
             raise InputError(f"the arguments cannot be read: {str(error).lower()}.") from error
         return Surroundings(
             arguments,
-            walls=lambda executable: self._sandbox.program(executable, RUNNER_LIMITS, Access()),
+            walls=lambda executable, libraries: self._sandbox.program(
+                executable, RUNNER_LIMITS, Access(read=libraries)
+            ),
             environment=with_user_libraries(dict(find_toolkit().environment)),
             is_captured=True,
             seconds=SECONDS,

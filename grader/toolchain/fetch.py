@@ -7,6 +7,8 @@ import shutil
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
 
 from grader import settings
 from grader.errors import ExitStatus, GraderError
@@ -24,10 +26,11 @@ _OLDEST_ARCH_OF_13 = 75
 _CONDA_PACKAGES = ["cuda-nvcc", "cuda-cudart-static", "cuda-cccl", "gxx=12"]
 _CONDA_INSTALL = """
 import asyncio, sys, rattler
-prefix, *packages = sys.argv[1:]
+prefix, only, *packages = sys.argv[1:]
 async def install():
     system = rattler.VirtualPackage.detect()
     records = await rattler.solve(["conda-forge"], packages, virtual_packages=system)
+    records = [each for each in records if only in ("", each.name.normalized)]
     await rattler.install(records, prefix, show_progress=False)
 asyncio.run(install())
 """
@@ -73,10 +76,24 @@ def _fetch_wheels() -> None:
 
 
 def _fetch_from_conda(major: int) -> None:
-    _run_python("a client for conda-forge, with pip", *_pip_install("py-rattler>=0.16"))
     prefix, packages = conda_prefix(major), [*_CONDA_PACKAGES, f"cuda-version={major}"]
     shutil.rmtree(prefix, ignore_errors=True)
-    _run_python(f"CUDA {major} from conda-forge", "-c", _CONDA_INSTALL, str(prefix), *packages)
+    _conda_install(f"CUDA {major}", prefix, "", packages)
+
+
+def one_from_conda(name: str, constraint: str, folder: Path) -> None:
+    """Installs the package without those that it depends on, which may be huge."""
+    _conda_install(name, folder, name, [*filter(None, [name, constraint])])
+
+
+def one_wheel(name: str, folder: Path) -> None:
+    _run_python(f"{name}, with pip", *_pip_install(name), "--no-deps", f"--target={folder}")
+
+
+def _conda_install(what: str, prefix: Path, only: str, packages: list[str]) -> None:
+    if not find_spec("rattler"):
+        _run_python("a client for conda-forge, with pip", *_pip_install("py-rattler>=0.16"))
+    _run_python(f"{what} from conda-forge", "-c", _CONDA_INSTALL, str(prefix), only, *packages)
 
 
 def _pip_install(requirement: str) -> list[str]:

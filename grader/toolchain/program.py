@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +18,8 @@ from grader.submission.includes import has_computed_include, included_names
 from grader.toolchain.compiler import COURSE_STANDARD, Compiler, Object, Unit
 from grader.toolchain.diagnostics import BuildError
 from grader.toolchain.nvcc_flags import NvccFlags
+
+OUR_LIBRARY_HEADERS = settings.ROOT / "simulator/libraries/include"
 
 # What nvcc says when device code needs a function or variable of another file.
 _SIGNS_OF_LINKING = ("Unresolved extern", "is treated as a static definition")
@@ -56,6 +58,7 @@ class Program:
     for_debugger: bool = False
     sandbox: Sandbox | None = None  # in which the compiler sees only its first file's folder
     computer: Computer = field(default_factory=Computer)
+    library_headers: Sequence[Path] = ()  # folders that stand in for, or add to, the toolkit's
 
     @cached_property
     def device(self) -> Device:
@@ -78,6 +81,12 @@ class Program:
         return bool(_OPENMP.search(text)) and not _CUDA.search(text)
 
     @property
+    def included(self) -> set[str]:
+        """Return the names in its `#include` lines."""
+        texts = (text for source in self.flags.sources for text in self._texts(source).values())
+        return {name for text in texts for name in included_names(text)}
+
+    @property
     def link_flags(self) -> list[str]:
         # The real runtime is always linked, and NVTX is all in its headers.
         needless = ("-lcudart", "-lnvToolsExt")
@@ -93,7 +102,12 @@ class Program:
             source,
             folder=source.parent if source.is_absolute() else Path.cwd(),
             content=digest(texts if is_known else os.urandom(16)),
-            flags=[*flags.preprocessor, *host, *flags.others],
+            flags=[
+                *(f"-I{each}" for each in self.library_headers),
+                *flags.preprocessor,
+                *host,
+                *flags.others,
+            ],
             standard=flags.standard,
             arch=self._arch_to_run() or str(self.device.arch),
             device=self.device,
@@ -122,7 +136,8 @@ class Program:
 
     @property
     def _visible(self) -> list[Path]:
-        return [self.flags.sources[0].parent, settings.STUDENT_HEADERS] if self.sandbox else []
+        folders = [self.flags.sources[0].parent, settings.STUDENT_HEADERS, *self.library_headers]
+        return folders if self.sandbox else []
 
     def _oldest_arch(self) -> str | None:
         return next(iter(self._architectures().values()), None)
@@ -143,6 +158,7 @@ class Program:
         """The source, and every header outside the system's that it may include."""
         listed = [os.environ.get(name, "") for name in ("CPATH", "CPLUS_INCLUDE_PATH")]
         search = [*self.flags.include_dirs, *map(Path, filter(None, ":".join(listed).split(":")))]
+        search.append(OUR_LIBRARY_HEADERS)
         texts: dict[Path, bytes] = {}
         pending = [source, *filter(Path.is_file, self.flags.pre_includes)]
         while pending:

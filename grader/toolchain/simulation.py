@@ -7,20 +7,22 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Any
 
 from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
-from grader.toolchain import native
+from grader.toolchain import native, packages
 from grader.toolchain.choice import find_toolkit
 from grader.toolchain.compiler import Compiler, Object
+from grader.toolchain.libraries import libraries_for
 from grader.toolchain.openmp import MOST_THREADS, TEAM, OpenMpCompiler
-from grader.toolchain.program import Program, compile_program
+from grader.toolchain.program import OUR_LIBRARY_HEADERS, Program, compile_program
 
-Walls = Callable[[Path], AbstractContextManager[list[str]]]  # gives the command that runs a program
+# Gives the command that runs a program, from the program and the folders of its libraries.
+Walls = Callable[[Path, Sequence[Path]], AbstractContextManager[list[str]]]
 
 
 class OutOfTimeError(GraderError):
@@ -35,7 +37,8 @@ class Built:
     executable: Path
     supervisor: str
     options: dict[str, Any]  # for the job's `simulator` object
-    job: dict[str, Any]  # for the job itself
+    job: dict[str, Any] = field(default_factory=dict)  # for the job itself
+    loads_from: Sequence[Path] = ()  # folders of libraries, which a sandbox must show it
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Surroundings:
     """How a program is run. As they are by default, it has the user's rights and terminal."""
 
     arguments: Sequence[str] = ()
-    walls: Walls = lambda executable: nullcontext([str(executable)])
+    walls: Walls = lambda executable, _: nullcontext([str(executable)])
     environment: Mapping[str, str] | None = None
     stdin: IO[bytes] | None = None
     is_captured: bool = False  # what it prints goes into the result, as `output`
@@ -54,25 +57,42 @@ def build(program: Program, warn: Callable[[str], object]) -> Built:
     """Raises BuildError or UnsupportedError. `warn` is given the compiler's warnings."""
     toolkit = find_toolkit()
     compiler = Compiler(toolkit, program.sandbox)
-    supervisor, runtime = native.SIMULATOR, [native.SIMULATOR_RUNTIME]
+    headers = [OUR_LIBRARY_HEADERS, *packages.header_folders(toolkit, program.included)]
+    program = replace(program, library_headers=headers)
     if program.is_plain_openmp:
         compiler = OpenMpCompiler(toolkit, program.sandbox, checked=True, whole_program=True)
-        supervisor, runtime = native.OPENMP_SUPERVISOR, native.OPENMP_CHECKED_PROGRAM
     objects = compile_program(compiler, program)
     for built in objects:
         if built.warnings:
             warn(built.warnings)
+    if program.is_plain_openmp:
+        native.build([native.OPENMP_SUPERVISOR, *native.OPENMP_CHECKED_PROGRAM])
+        runtime = [*map(native.path_of, native.OPENMP_CHECKED_PROGRAM)]
+        executable = compiler.link(objects, runtime, program.link_flags)
+        options = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
+        return Built(objects, executable, native.OPENMP_SUPERVISOR, options)
+    return _link_for_simulator(program, compiler, objects)
+
+
+def _link_for_simulator(program: Program, compiler: Compiler, objects: list[Object]) -> Built:
+    computer = program.computer
     with ThreadPoolExecutor() as pool:  # the disassembler is slow to start
         listings = pool.map(compiler.disassemble, objects)
-        native.build([supervisor, *runtime])
-        libraries = [*map(native.path_of, runtime)] if program.is_plain_openmp else []
-        executable = compiler.link(objects, libraries, program.link_flags)
+        used = libraries_for(compiler.toolkit, objects, computer.ranks)
+        native.build([native.SIMULATOR_RUNTIME, *used.targets])
+        flags, stand_ins = (
+            [*program.link_flags, *used.link_flags],
+            map(native.path_of, used.archives),
+        )
+        executable = compiler.link(objects, flags=flags, stand_ins=[*stand_ins])
         machine_code = [str(path) for each in listings for path in each]
-    options = compiler.simulator_options(executable, objects, [settings.STUDENT_HEADERS])
-    computer = program.computer
+    headers = [settings.STUDENT_HEADERS, *program.library_headers]
+    options = compiler.simulator_options(executable, objects, headers)
     options |= {"machine_code": machine_code, **_given(devices=computer.gpus)}
-    job = _given(ranks=computer.ranks, cores=computer.cores)
-    return Built(objects, executable, supervisor, options, job)
+    profile = settings.command_line("profile", *program.flags.words, *computer.words)
+    job = _given(ranks=computer.ranks, cores=computer.cores, profile_command=profile, **used.job)
+    loaded = [used.real_curand] if used.real_curand else []
+    return Built(objects, executable, used.supervisor, options, job, loaded)
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -84,7 +104,7 @@ def simulate(
 ) -> dict[str, Any]:
     """Return the result. `options` go into the job's `simulator` object, and `more` beside it."""
     with (
-        around.walls(built.executable) as command,
+        around.walls(built.executable, built.loads_from) as command,
         tempfile.TemporaryDirectory(prefix="warplab-") as scratch,
     ):
         job_file, result = Path(scratch, "job.json"), Path(scratch, "result.json")

@@ -46,6 +46,7 @@ runtime_lib = static_library(
   'checks/invalid_launch.cpp',
   'checks/invalid_symbol.cpp',
   'checks/leak.cpp',
+  'checks/library_operands.cpp',
   'checks/limits.cpp',
   'checks/missing_sync.cpp',
   'checks/unwritten_copy.cpp',
@@ -87,10 +88,21 @@ runtime_dep = declare_dependency(
   dependencies: [simulator_dep, json_dep, dependency('threads')],
 )
 
+# What the supervisors of a user's own program share.
+job_dep = declare_dependency(
+  link_with: static_library(
+    'warplab_job',
+    'job.cpp',
+    dependencies: runtime_dep,
+    override_options: ['optimization=0'],
+  ),
+  dependencies: [runtime_dep, dl_dep],
+)
+
 executable(
   'warplab-sim',
   'main.cpp',
-  dependencies: runtime_dep,
+  dependencies: job_dep,
   override_options: ['optimization=0'],
 )
 

@@ -78,7 +78,7 @@ def test_missing_library_is_named_with_its_line(tmp_path):
 def test_missing_call_that_never_runs_is_harmless(tmp_path):
     write(
         tmp_path / "a.cu",
-        "#include <cuda.h>\nint main(int count, char**) { return count > 1 && cuMemMap(0,0,0,0,0); }",
+        "#include <cuda.h>\nint main(int n, char**) { return n > 1 && cuMemMap(0,0,0,0,0); }",
     )
     assert simulate("a.cu", "-lcuda", cwd=tmp_path).status == 0
 

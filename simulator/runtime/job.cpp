@@ -1,0 +1,112 @@
+#include "simulator/runtime/job.h"
+
+#include <dlfcn.h>
+#include <poll.h>
+#include <sched.h>
+
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "simulator/runtime/json.h"
+#include "simulator/runtime/progress.h"
+#include "simulator/runtime/recording_json.h"
+#include "simulator/runtime/work/library_work.h"
+
+namespace warplab::sim::runtime {
+namespace {
+
+int usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+// All the ranks of a job share one printer.
+std::function<void(const LaunchProgress&)> progress_teller(const nlohmann::json& job) {
+  using Clock = std::chrono::steady_clock;
+  static ProgressPrinter printer(std::cerr, job.value("profile_command", "grader profile"));
+  static const Clock::time_point kStart = Clock::now();
+  return [](const LaunchProgress& at) {
+    printer.tell(at, std::chrono::duration<double>(Clock::now() - kStart).count());
+  };
+}
+
+SessionOptions options_of(const nlohmann::json& job) {
+  SessionOptions options = session_options_from(job.at("simulator"));
+  options.device.cores = job.value("cores", usable_cores());
+  if (job.value("progress", false)) options.device.on_progress = progress_teller(job);
+  return options;
+}
+
+void load_libraries(const nlohmann::json& job) {
+  libraries().are_allowed = true;
+  if (!job.contains("blas")) return;
+  void* const module = dlopen(job["blas"].get<std::string>().c_str(), RTLD_NOW);
+  if (module == nullptr) throw std::runtime_error(dlerror());
+  libraries().compute =
+      reinterpret_cast<decltype(Libraries::compute)>(dlsym(module, "warplab_compute"));
+}
+
+}  // namespace
+
+ProgramRun::ProgramRun(const nlohmann::json& job)
+    : session_(options_of(job)),
+      program_({.command = job.at("command").get<std::vector<std::string>>(),
+                .descriptors = {session_.program_socket()}}) {
+  if (job.value("pictures", false)) session_.set_observers({&writes_});
+  if (job.contains("record")) {
+    session_.set_observers({&recorder_.emplace(debug::recording_request_from(job["record"]))});
+  }
+}
+
+bool ProgramRun::serve(const std::function<bool()>& pauses) {
+  pollfd watched[] = {{session_.socket(), POLLIN}, {program_.exit_descriptor(), POLLIN}};
+  while (watched[1].revents == 0) {
+    poll(watched, 2, -1);
+    if (watched[0].revents != 0 && session_.serve_one() == Served::Closed) {
+      program_.kill();
+      break;
+    }
+    if (pauses && pauses()) return false;
+  }
+  session_.program_ended(program_.wait());
+  return true;
+}
+
+void ProgramRun::kill() {
+  program_.kill();
+  program_.wait();
+}
+
+nlohmann::json ProgramRun::take_result() {
+  const Activity activity = session_.take_activity();
+  nlohmann::json result;
+  result["exit_code"] = exit_code();
+  result["findings"] = activity.findings;
+  result["launches"] = activity.launches;
+  result["maps"] = writes_.maps();
+  result["copies"] = activity.copies;
+  result["timeline"] = activity.timeline;
+  if (!activity.code.empty()) result["code"] = activity.code;
+  if (!activity.listed_calls.empty()) result["calls"] = activity.listed_calls;
+  if (recorder_) result["recordings"] = recorder_->take();
+  result["modelled_time"] = activity.modelled_time;
+  result["depends_on_schedule"] = activity.depends_on_schedule;
+  return result;
+}
+
+int run_job(int count, char** arguments, nlohmann::json (*run)(const nlohmann::json& job)) try {
+  if (count != 2) {
+    std::cerr << "usage: warplab-sim JOB.json\n";
+    return 2;
+  }
+  const auto job = nlohmann::json::parse(std::ifstream(arguments[1]));
+  load_libraries(job);
+  write_json(job.at("result"), run(job));
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "warplab-sim: " << error.what() << '\n';
+  return 3;
+}
+
+}  // namespace warplab::sim::runtime
