@@ -38,8 +38,10 @@ void Journal::add(Span span) {
     first_start_ = std::min(first_start_.value_or(span.start), span.start);
     activity_.device_seconds = std::max(activity_.device_seconds, span.end - *first_start_);
   }
-  if (activity_.timeline.size() < kMaxSpans) activity_.timeline.push_back(std::move(span));
+  if (!is_timeline_full()) activity_.timeline.push_back(std::move(span));
 }
+
+bool Journal::is_timeline_full() const { return activity_.timeline.size() == kMaxSpans; }
 
 void Journal::add(const CallRecord& call) {
   if (activity_.calls.size() < kMaxCalls) activity_.calls.push_back(call);
@@ -55,11 +57,13 @@ void Journal::add(LaunchRecord launch) {
   launches.push_back(std::move(launch));
 }
 
-void Journal::add_failure(Finding finding, int error, bool collected) {
+void Journal::add_failure(Finding finding, int error, bool collected,
+                          std::string_view error_words) {
   // Work that never ran is the cause of whatever goes wrong with its results.
   finding.explains_errors |=
       finding.kind == Kind::InvalidLaunch || finding.kind == Kind::InvalidCopy;
-  finding.explanation += text(" The call failed with ", error_name(error), '.');
+  finding.explanation +=
+      text(" The call failed with ", error_words.empty() ? error_name(error) : error_words, '.');
   const FailureKey& key = last_failures_[error] = {finding.where, finding.message};
   collected_[key] |= collected;
   add(std::move(finding));

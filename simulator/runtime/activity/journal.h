@@ -16,7 +16,8 @@ class Journal {
   void add(LaunchRecord launch);
 
   // The finding for a call that returned `error`: an error, unless the program collects it.
-  void add_failure(Finding finding, int error, bool collected);
+  // `error_words` names an error that is not the runtime's own.
+  void add_failure(Finding finding, int error, bool collected, std::string_view error_words = {});
 
   // The program has looked at the last failure that returned `error`.
   void collect(int error);
@@ -29,6 +30,7 @@ class Journal {
   void distrust() { is_trusted_ = false; }
 
   std::map<std::string, std::vector<CompiledLine>>& code() { return activity_.code; }
+  bool is_timeline_full() const;
   bool has_errors() const { return report_.has_errors(); }
   CopyCounters& copies() { return activity_.copies; }
   void note_modelled_time() { activity_.modelled_time = true; }

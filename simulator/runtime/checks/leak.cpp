@@ -12,6 +12,7 @@ void report_leaks(State& state) {
   std::map<Site, Total> by_site;
   for (auto& [base, facts] : state.arrays.live()) {
     const Allocation* array = state.memory().find(base);
+    if (facts.is_absent) continue;
     if (std::exchange(facts.reported_leak, true) || is_registered(*array)) continue;
     check_page_tail(state, *array);
     Total& total = by_site.try_emplace(facts.allocated, Total{array}).first->second;
@@ -20,6 +21,8 @@ void report_leaks(State& state) {
   }
   for (const auto& [site, total] : by_site) {
     const bool pinned = total.first->kind == MemoryKind::Pinned;
+    const char* frees = state.cuda_arrays.freeing_function(total.first->base);
+    if (frees == nullptr) frees = pinned ? "cudaFreeHost" : "cudaFree";
     state.journal.add(Finding{
         .kind = Kind::Leak,
         .severity = Severity::Warning,
@@ -29,7 +32,7 @@ void report_leaks(State& state) {
             text("This line leaves ", counted(total.bytes, "byte"), " allocated, in ",
                  counted(total.arrays, "array"),
                  ". Code that does so each time it is called runs out of memory in the end."),
-        .advice = text("Call ", pinned ? "cudaFreeHost" : "cudaFree", " after the last use."),
+        .advice = text("Call ", frees, " after the last use."),
         .array = total.first->provenance().name,
         .count = total.arrays});
   }

@@ -1,5 +1,6 @@
 // What nvcc's generated code calls to register a program's kernels and variables, and launches.
-#include <algorithm>
+#include "simulator/runtime/client/kernels.h"
+
 #include <map>
 #include <mutex>
 #include <optional>
@@ -31,14 +32,11 @@ struct FatBinaryWrapper {
   const FatBinary* binary;
 };
 
-struct Parameter {
-  std::uint32_t offset, size;
-};
-
 // Never destroyed: a static object's destructor may launch a kernel.
 struct Kernels {
   std::mutex lock;
   std::map<const void*, std::vector<Parameter>> parameters;
+  std::map<const void*, std::string> names;
 };
 
 Kernels& kernels() {
@@ -62,7 +60,7 @@ thread_local const protocol::CallStack* launch_stack = nullptr;
 
 struct LaunchAttribute {
   int id;
-  alignas(8) int value[16];
+  alignas(8) unsigned value[16];
 };
 
 struct LaunchConfigEx {
@@ -71,7 +69,21 @@ struct LaunchConfigEx {
   Handle stream;
   const LaunchAttribute* attributes;
   unsigned attribute_count;
+
+  std::span<const LaunchAttribute> all_attributes() const { return {attributes, attribute_count}; }
 };
+
+// Every other attribute is a hint, such as a priority, and changes no result.
+constexpr int kCooperative = 2, kClusterShape = 4, kProgrammaticEvent = 7, kCompletionEvent = 12;
+
+protocol::KernelLaunch shape_of(const LaunchConfigEx& config, const void* function) {
+  protocol::KernelLaunch shape{to_word(function), config.grid, config.block, config.shared_bytes};
+  for (const auto& [id, value] : config.all_attributes()) {
+    if (id == kCooperative) shape.cooperative = value[0] != 0;
+    if (id == kClusterShape) shape.cluster = {value[0], value[1], value[2]};
+  }
+  return shape;
+}
 
 struct FunctionAttributes {
   std::size_t shared_bytes, constant_bytes, local_bytes;
@@ -103,12 +115,9 @@ void note_toolkit(std::string_view ptx) {
 }
 
 std::string pack_arguments(const void* function, void** arguments) {
-  std::unique_lock lock(kernels().lock);
-  const auto kernel = kernels().parameters.find(function);
-  if (kernel == kernels().parameters.end() || arguments == nullptr) return {};
-  lock.unlock();
   std::string packed;
-  for (const auto& [offset, size] : kernel->second) {
+  if (arguments == nullptr) return packed;
+  for (const auto& [offset, size] : parameters_of(function)) {
     packed.resize(offset);
     packed.append(static_cast<const char*>(*arguments++), size);
   }
@@ -123,6 +132,12 @@ int launch(const char* name, const protocol::KernelLaunch& shape, void** argumen
 }
 
 }  // namespace
+
+std::span<const Parameter> parameters_of(const void* function) {
+  const std::lock_guard lock(kernels().lock);
+  const auto kernel = kernels().parameters.find(function);
+  return kernel != kernels().parameters.end() ? kernel->second : std::span<const Parameter>{};
+}
 
 int toolkit_version() { return version_of_toolkit; }
 
@@ -208,19 +223,27 @@ int cudaLaunchCooperativeKernel(const void* function, Dim3 grid, Dim3 block, voi
 }
 
 int cudaLaunchKernelExC(const LaunchConfigEx* config, const void* function, void** arguments) {
-  constexpr int kCooperative = 2;
-  // Ignore, cache window, sync policy, overlap with the previous kernel, priority and carveout.
-  constexpr int kHints[] = {0, 1, 3, 6, 8, 14};
-  protocol::KernelLaunch shape{to_word(function), config->grid, config->block,
-                               config->shared_bytes};
-  for (const LaunchAttribute& attribute : std::span(config->attributes, config->attribute_count)) {
-    if (attribute.id == kCooperative) {
-      shape.cooperative = attribute.value[0] != 0;
-    } else if (std::ranges::count(kHints, attribute.id) == 0) {
-      refuse("a launch attribute for clusters, graphs or launch events");
-    }
+  if (config == nullptr) return null_result(__func__);
+  if (const int error = launch(__func__, shape_of(*config, function), arguments, config->stream))
+    return error;
+  // These events may fire before the kernel ends, and here they fire when it does.
+  for (const LaunchAttribute& attribute : config->all_attributes()) {
+    if (attribute.id != kProgrammaticEvent && attribute.id != kCompletionEvent) continue;
+    Handle event = 0;
+    std::memcpy(&event, attribute.value, sizeof event);
+    if (const int error = Call("cudaEventRecord", event).on(config->stream).send()) return error;
   }
-  return launch(__func__, shape, arguments, config->stream);
+  return kSuccess;
+}
+
+int cudaOccupancyMaxPotentialClusterSize(int* blocks, const void* function) {
+  return Call(__func__, function).send(blocks);
+}
+
+int cudaOccupancyMaxActiveClusters(int* clusters, const void* function,
+                                   const LaunchConfigEx* config) {
+  if (config == nullptr) return null_result(__func__);
+  return Call(__func__).with(shape_of(*config, function)).send(clusters);
 }
 
 int cudaFuncGetAttributes(FunctionAttributes* attributes, const void* function) {
@@ -235,7 +258,25 @@ int cudaFuncGetAttributes(FunctionAttributes* attributes, const void* function) 
                  .binary_version = call.value<int>(4),
                  .max_dynamic_shared_bytes = call.value<int>(5),
                  .preferred_carveout = -1};
+  call.payload().copy(reinterpret_cast<char*>(attributes->cluster), sizeof attributes->cluster);
   return kSuccess;
+}
+
+int cudaFuncGetName(const char** name, const void* function) {
+  if (name == nullptr) return null_result(__func__);
+  Call call(__func__, function);
+  if (const int error = call.send()) return error;
+  const std::lock_guard lock(kernels().lock);
+  *name = kernels().names.try_emplace(function, call.payload()).first->second.c_str();
+  return kSuccess;
+}
+
+int cudaFuncGetParamInfo(const void* function, std::size_t index, std::size_t* offset,
+                         std::size_t* size) {
+  Call call(__func__, function, index);
+  const int error = call.send(offset);
+  if (error == kSuccess && size != nullptr) *size = call.value(1);
+  return error;
 }
 
 int cudaFuncSetAttribute(const void* function, int attribute, int value) {

@@ -36,6 +36,35 @@ constexpr const char* kNullResult = "null-result";  // the payload names the fun
 constexpr const char* kFault = "fault";
 constexpr const char* kSystemCall = "system-call";  // address, length, whether it writes
 constexpr const char* kClockRead = "clock-read";
+constexpr const char* kResumeGraph = "resume-graph";  // after a host node's function
+constexpr const char* kDraftChild = "draft-child";    // the graph that a node is to hold
+constexpr const char* kDraftEmpty = "draft-empty";
+constexpr const char* kNodeParameters = "node-parameters";  // the node, and its expected type
+
+// NVTX's. The first argument is the domain or the range, and the payload is the text.
+constexpr const char* kMark = "nvtxMark";
+constexpr const char* kPushRange = "nvtxRangePush";
+constexpr const char* kPopRange = "nvtxRangePop";
+constexpr const char* kStartRange = "nvtxRangeStart";
+constexpr const char* kEndRange = "nvtxRangeEnd";
+
+// Work that is queued here is checked, and kept for the thread's next call that adds or changes a
+// graph's node. So a node is described by the same request as the work that it stands for.
+constexpr std::uint64_t kDraftStream = 0x1f00'0000'0000;
+
+// As cudaGraphNodeType.
+enum class NodeType : std::uint64_t {
+  Kernel,
+  Copy,
+  Fill,
+  Host,
+  Child,
+  Empty,
+  WaitForEvent,
+  RecordEvent,
+  Allocate = 10,
+  Free
+};
 
 // Where the executable lies in the program's address space.
 struct Image {
@@ -68,13 +97,19 @@ struct Copy {
   CopySide to, from;
   Extent extent;
   std::uint64_t kind = kInfer;
-  std::uint64_t symbol_offset = 0;
+  std::uint64_t symbol_offset = 0;  // in a peer copy, see `peer_devices`
 };
+
+// A peer copy names its two devices where another names a symbol's offset.
+constexpr std::uint64_t peer_devices(std::uint32_t to, std::uint32_t from) {
+  return std::uint64_t{to} << 32 | from;
+}
 
 struct Fill {
   CopySide to;
   Extent extent;
   std::uint64_t value = 0;
+  std::uint64_t element_bytes = 1;  // a graph's node may also repeat 2 or 4
 };
 
 // The payload is the kernel's arguments.
@@ -83,6 +118,14 @@ struct KernelLaunch {
   Dim3 grid, block;
   std::uint64_t shared_bytes = 0;
   std::uint64_t cooperative = 0;
+  Dim3 cluster{0, 0, 0};  // zeros if the launch names none
+};
+
+// The payload of cuTensorMapEncodeTiled: its arguments, with the arrays that they point to.
+struct TiledTensor {
+  std::uint64_t map = 0, element = 0, axes = 0, address = 0;
+  std::array<std::uint64_t, 5> extents{}, strides{}, box{}, steps{};  // strides start at axis 1
+  std::uint64_t interleave = 0, swizzle = 0, promotion = 0, fill = 0;
 };
 
 struct Fault {
@@ -99,6 +142,8 @@ struct CallStack {
 
 struct Request {
   std::array<char, 64> name{};
+  std::array<char, 64> caller{};  // the function that the program called, if it is another
+  std::uint64_t thread = 0;
   std::uint64_t stream = 0;
   std::uint64_t payload_bytes = 0;
   std::array<std::uint64_t, 16> arguments{};  // the function's own in order, or a struct above
@@ -148,7 +193,7 @@ struct Reply {
   HostRequest host_request;
   std::uint64_t error = kSuccess;
   std::uint64_t payload_bytes = 0;
-  std::array<std::uint64_t, 6> values{};
+  std::array<std::uint64_t, 8> values{};
   std::uint64_t watches_clock = 0;  // the program is to tell when it next reads one
   std::uint64_t change_count = 0;
   std::array<PageChange, 16> changes{};  // made before the host request
