@@ -33,7 +33,7 @@ simulator_lib = static_library(
   override_options: ['optimization=1', 'unity=on', 'unity_size=24'],
   include_directories: root_include,
 )
-simulator_dep = declare_dependency(link_with: simulator_lib, include_directories: root_include)
+simulator_dep = declare_dependency(link_with: simulator_lib, dependencies: threads_dep, include_directories: root_include)
 
 subdir('debug')
 subdir('tests')

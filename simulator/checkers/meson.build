@@ -1,4 +1,4 @@
-hot_sources += files('division.cpp', 'races/ordering.cpp', 'races/race_checker.cpp')
+hot_sources += files('claims.cpp', 'division.cpp', 'races/ordering.cpp', 'races/race_checker.cpp')
 
 simulator_sources += files(
   'barriers.cpp',

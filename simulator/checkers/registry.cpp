@@ -17,7 +17,8 @@ constexpr MakeChecker* kCheckers[] = {
     make_stop_checker,       // kernels that trap, hang or are too large
 };
 
-Checkers::Checkers(Launch& launch, CheckHistory& history) : findings_(launch.kernel.name) {
+Checkers::Checkers(Launch& launch, CheckHistory& history)
+    : findings_(launch.kernel.name, launch.share != nullptr) {
   for (MakeChecker* make : kCheckers) {
     std::unique_ptr<Observer> checker = make({launch, findings_, history, replay_});
     if (checker) launch.observers.add(*checkers_.emplace_back(std::move(checker)));

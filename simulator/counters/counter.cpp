@@ -118,6 +118,24 @@ void Counter::on_divergence(const StepView& step, LaneMask others) {
                  step.warp.number};
 }
 
+std::unique_ptr<Observer> Counter::fork(const Launch& share) { return make_counter(share); }
+
+void Counter::join(Observer& forked) {
+  const auto& later = static_cast<Counter&>(forked);
+  for (std::size_t number = 0; number < sites_.size(); ++number) {
+    Site& own = sites_[number];
+    const Site& theirs = later.sites_[number];
+    own.counters += theirs.counters;
+    if (theirs.costliest.cost <= own.costliest.cost) continue;
+    own.costliest = theirs.costliest;
+    own.costliest_array = theirs.costliest_array;
+  }
+  for (const auto& [pc, split] : later.splits_) {
+    const auto [own, is_new] = splits_.try_emplace(pc, split);
+    if (!is_new) own->second.count += split.count;
+  }
+}
+
 void Counter::add_sample(const Site& site, LineCounters& line) const {
   if (site.costliest.cost == 0) return;
   auto kept = std::ranges::find(line.accesses, site.costliest.space, &AccessSample::space);

@@ -19,6 +19,9 @@ class Counter : public Observer {
   [[gnu::visibility("hidden")]] void on_access(const StepView&, const WarpAccess& access) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
+  std::unique_ptr<Observer> fork(const Launch& share) override;
+  void join(Observer& forked) override;
+
   // In source order. Ask when the launch has ended. A sample's counts are scaled up to the whole.
   std::vector<LineCounters> by_line() const;
 

@@ -184,7 +184,10 @@ void decode_wmma(FunctionDecoder& decoder, Opcode& opcode) {
   std::array elements{d, Element::F16, Element::F16, second};
   if (const auto b = take_element(opcode))
     elements = {d, second, *b, required(take_element(opcode))};
-  emit_warp_product(decoder, product_of(decoder, opcode, take_shape(opcode), elements, {}));
+  Product product = product_of(decoder, opcode, take_shape(opcode), elements, {});
+  if (second == Element::TF32)
+    product.arithmetic.summation.batch = 4;  // it is two products of k = 4
+  emit_warp_product(decoder, std::move(product));
 }
 
 void decode_mma(FunctionDecoder& decoder, Opcode& opcode) {

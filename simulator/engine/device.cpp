@@ -7,6 +7,7 @@
 #include "simulator/counters/counter.h"
 #include "simulator/decode/program.h"
 #include "simulator/engine/profiler.h"
+#include "simulator/engine/sharing.h"
 #include "simulator/exec/run.h"
 #include "simulator/ptx/parser.h"
 #include "simulator/report/text.h"
@@ -141,17 +142,27 @@ LaunchResult Device::run_checked(const LaunchSetting& setting, std::span<Observe
   keep_epochs_in_range();
   Launch launch(setting);
   const std::unique_ptr<Counter> counter = make_counter(launch);
-  launch.observers.add(*counter);
-  for (Observer* observer : observers) launch.observers.add(*observer);
   const std::unique_ptr<timing::Tracer> tracer =
       is_traced ? profiler_->make_tracer(launch) : nullptr;
-  if (tracer) launch.observers.add(*tracer);
+  std::vector<Observer*> watchers{counter.get()};
+  watchers.insert(watchers.end(), observers.begin(), observers.end());
+  if (tracer) watchers.push_back(tracer.get());
+  for (Observer* observer : watchers) launch.observers.add(*observer);
+
+  SharingHistory& shared_before = sharing_histories_[&setting.kernel];
+  std::optional<Sharing> sharing;
+  if (Sharing::is_worth_trying(setting, shared_before))
+    sharing.emplace(launch, setting, watchers, shared_before);
+
   UndoLog undo;
   const bool may_replay = can_replay(setting.executable);
   if (may_replay) launch.observers.add(undo);
   Checkers checkers(launch, *history_);
 
+  if (sharing) sharing->watch_findings(checkers.findings());
   LaunchResult result = run(launch);
+  if (launch.blocks_started != 0)
+    shared_before.steps_per_block = 1.0 * launch.steps / launch.blocks_started;
 
   LaunchFindings& findings = checkers.findings();
   if (may_replay && result.end == LaunchEnd::Finished && findings.has_errors() &&

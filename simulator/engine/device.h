@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "simulator/decode/kernel.h"
+#include "simulator/engine/sharing_history.h"
 #include "simulator/exec/state/launch_config.h"
 #include "simulator/exec/state/launch_result.h"
 #include "simulator/exec/state/options.h"
@@ -84,6 +85,7 @@ class Device {
   std::unique_ptr<CheckHistory> history_;
   std::unique_ptr<Program> program_;
   std::unique_ptr<Profiler> profiler_;
+  std::map<const Kernel*, SharingHistory> sharing_histories_;
 };
 
 }  // namespace warplab::sim

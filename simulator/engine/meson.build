@@ -1,1 +1,1 @@
-simulator_sources += files('device.cpp', 'profiler.cpp')
+simulator_sources += files('device.cpp', 'profiler.cpp', 'sharing.cpp')

@@ -31,6 +31,7 @@ BlockQueue::BlockQueue(Launch& launch)
     if (!launch.executable.waits()) sample_.emplace(config.clusters());
     return;
   }
+  if (launch.share != nullptr) next_index_ = taken_ = launch.share->begin;
   const bool is_reversed = config.schedule == Schedule::Reversed;
   if ((config.order == BlockOrder::Descending) != is_reversed)
     next_index_ = index_step_ = blocks_ - 1;
@@ -41,7 +42,8 @@ BlockQueue::BlockQueue(Launch& launch)
 }
 
 bool BlockQueue::has_more(bool any_waits) const {
-  if (taken_ == blocks_ || out_of_turn_) return false;
+  if (taken_ == (launch_.share != nullptr ? launch_.share->end : blocks_) || out_of_turn_)
+    return false;
   if (!has_enough()) return true;
   const auto resident = static_cast<std::uint64_t>(launch_.config.resident_blocks);
   return any_waits ? launch_.blocks_started < resident : !sample_;

@@ -18,6 +18,8 @@ class BlockQueue {
   bool has_more(bool any_waits) const;
   std::uint64_t take(bool any_waits);
 
+  std::uint64_t taken() const { return taken_; }
+
   // The block was run out of turn, so what it waits for will never come.
   bool is_stranded(std::uint64_t block) const { return block == out_of_turn_; }
 

@@ -30,6 +30,9 @@ constexpr std::uint64_t kIdleShare = 16;
 // A grid's cost is projected once this many blocks have shown theirs.
 constexpr std::uint64_t kBlocksToProject = 256;
 
+// So many show roughly what a block costs.
+constexpr std::uint64_t kStepsBeforeSharing = 4000;
+
 // Under the shuffled schedule, as on a small or busy GPU.
 constexpr int kFewBlocks = 3;
 
@@ -64,6 +67,9 @@ class Scheduler {
       running_ = has_room ? start_cluster() : resume_cluster();
       if (run_cluster(*running_) || queue_.is_stranded(running_->index)) {
         finish_cluster();
+        const bool may_share =
+            launch_.sharing != nullptr && launch_.steps >= kStepsBeforeSharing && waiting() == 0;
+        if (may_share && std::exchange(launch_.sharing, nullptr)->take_over(queue_.taken())) return;
       } else {
         next_round_.push_back(std::move(running_));
       }

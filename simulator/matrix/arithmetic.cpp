@@ -106,12 +106,10 @@ class FloatProduct {
   // The card turns each register of four bytes into two of halves, and multiplies twice.
   void add_interleaved(int row, u32* sums) {
     const int depth = arithmetic_.shape.k;
-    const int batch = arithmetic_.summation.batch;
     std::array<u32, kMostColumns> totals{};
-    for (int first = 0; first < depth / batch; ++first) {
-      add_batch(arithmetic_.d, totals.data(), batch, [&](int term) {
-        return row * depth + (depth > batch ? term / 2 * 4 + term % 2 + 2 * first : term);
-      });
+    for (int first = 0; first < 2; ++first) {
+      add_batch(arithmetic_.d, totals.data(), depth / 2,
+                [&](int term) { return row * depth + term / 2 * 4 + term % 2 + 2 * first; });
     }
     for (int n = 0; n < columns_; ++n) {
       const float sum = std::bit_cast<float>(sums[n]) + std::bit_cast<float>(totals[n]);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/exec/state/share.h"
 #include "simulator/report/report.h"
 
 namespace warplab::sim {
@@ -32,11 +33,14 @@ class LaunchFindings {
     bool is_error() const { return finding.severity == Severity::Error && holds(); }
   };
 
-  explicit LaunchFindings(std::string kernel) : kernel_(std::move(kernel)) {}
+  // Only a launch on one core finds things in the right order, so a share must find nothing.
+  LaunchFindings(std::string kernel, bool is_share)
+      : kernel_(std::move(kernel)), is_share_(is_share) {}
 
   // Calls `describe` on a blank finding, the first time only.
   template <class Describe>
   Entry& add(Key key, Describe describe, std::uint64_t count = 1) {
+    if (is_share_) throw NeedsOneCore{};
     if (const auto known = places_.find(key); known != places_.end()) {
       entries_[known->second].finding.count += count;
       return entries_[known->second];
@@ -60,6 +64,7 @@ class LaunchFindings {
     return trust_ == Trust::All || is_ours(kind) ||
            (trust_ == Trust::Overruns && kind == Kind::OutOfBounds);
   }
+  bool empty() const { return entries_.empty(); }
   bool trusts_all() const { return trust_ == Trust::All; }
 
   // These are for when the launch has ended.
@@ -83,6 +88,7 @@ class LaunchFindings {
 
  private:
   std::string kernel_;
+  bool is_share_;
   Trust trust_ = Trust::All;
   std::map<Key, std::size_t> places_;
   std::vector<Entry> entries_;

@@ -115,6 +115,7 @@ class RaceChecker : public Observer {
         is_delivery ? AccessClass::Delivery : class_of(step.instruction, access.space),
         step.warp.thread(0));
     const bool is_shared = access.space == Space::Shared;
+    if (!is_shared && launch_.share != nullptr) return;
     if (is_shared && access.kind != AccessKind::Load)
       histories_[access.owner->slot].written |= histories_[access.owner->slot].parts_of(access);
     Shadow& shadow = is_shared ? histories_[access.owner->slot].shadow : shadow_of(access);
@@ -145,7 +146,8 @@ class RaceChecker : public Observer {
     const AccessRecord record =
         AccessRecord::of(ordering_.now(), step.instruction.memory.site,
                          class_of(step.instruction, access.space), step.warp.thread(0));
-    if (access.space != Space::Shared) return check_global(step, access, record);
+    if (access.space != Space::Shared)
+      return launch_.share != nullptr ? void() : check_global(step, access, record);
     SharedHistory& history = histories_[access.owner->slot];
     const bool may_be_logged =
         access.kind == AccessKind::Load && !is_clustered_ && !step.warp.acting_lane;

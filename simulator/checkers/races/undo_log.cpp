@@ -7,7 +7,7 @@
 namespace warplab::sim {
 namespace {
 
-constexpr std::uint32_t kUndoPageBytes = 4096;
+constexpr std::uint32_t kUndoPageBytes = UndoLog::kPageBytes;
 
 bool is_blank(std::span<const ByteState> states) {
   static constexpr std::array<ByteState, kUndoPageBytes> kBlank{};
@@ -49,9 +49,12 @@ void UndoLog::keep(const WarpAccess& access, const Launch& launch, std::vector<b
                    std::uint32_t page) {
   if (is_saved[page]) return;
   is_saved[page] = true;
-  Page& kept = pages_.emplace_back(
-      Page{&launch.sites.allocation(access.array_number), std::uint64_t{page} * kUndoPageBytes});
-  if (access.array->kind != MemoryKind::Device || !is_blank(kept.live_states())) kept.save();
+  keep(launch.sites.allocation(access.array_number), page);
+}
+
+void UndoLog::keep(Allocation& array, std::uint32_t page) {
+  Page& kept = pages_.emplace_back(Page{&array, std::uint64_t{page} * kUndoPageBytes});
+  if (array.kind != MemoryKind::Device || !is_blank(kept.live_states())) kept.save();
 }
 
 UndoLog UndoLog::present_state() const {
@@ -63,6 +66,7 @@ UndoLog UndoLog::present_state() const {
 void UndoLog::restore() const {
   for (const Page& page : pages_) {
     std::ranges::fill(page.live_states(), kNeverWritten);
+    std::ranges::fill(page.live_bytes(), std::byte{0});
     std::ranges::copy(page.bytes, page.live_bytes().begin());
     std::ranges::copy(page.states, page.live_states().begin());
   }

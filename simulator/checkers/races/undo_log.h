@@ -9,8 +9,13 @@ namespace warplab::sim {
 
 class UndoLog : public Observer {
  public:
+  static constexpr std::uint32_t kPageBytes = 4096;
+
   Accesses accesses() const override { return Accesses::Writes; }
   void on_access(const StepView& step, const WarpAccess& access) override;
+
+  // For a page that has not been kept yet.
+  void keep(Allocation& array, std::uint32_t page);
 
   // A log of the same pages, as they are now.
   UndoLog present_state() const;

@@ -1,5 +1,6 @@
 #include "simulator/exec/access/per_lane_access.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "simulator/device/lane_math.h"
@@ -43,6 +44,21 @@ void update_as(const Step& step, const WarpAccess& access) {
   step.tell(&Observer::on_atomic_done, access, changed);
 }
 
+void defer_updates(const Step& step, const WarpAccess& access) {
+  const Cells cells = cells_of(step.warp, access);
+  for (const int lane : lanes_of(access.lanes)) {
+    const std::uint32_t offset = access.offsets[lane];
+    if (std::count(cells.states + offset, cells.states + offset + access.size, kWritten) !=
+        access.size)
+      throw NeedsOneCore{};
+    const std::uint64_t operand = step.frame.value(step.instruction.sources[1], lane) &
+                                  low_bytes_mask(static_cast<int>(access.size));
+    step.launch.share->updates.push_back(
+        {cells.bytes + offset, &step.instruction.memory.in_global, operand});
+  }
+  ++step.launch.changes;
+}
+
 }  // namespace
 
 void update_atomically(const Step& step, const WarpAccess& access) {
@@ -51,6 +67,8 @@ void update_atomically(const Step& step, const WarpAccess& access) {
     depend_on(part, operand, ValueUse::Atomic);
   }
   step.frame.taints.clear_results(step.instruction, access.lanes);
+  if (step.launch.share != nullptr && access.space == Space::Global)
+    return defer_updates(step, access);
   if (access.size == 4) return update_as<std::uint32_t>(step, access);
   access.size == 8 ? update_as<std::uint64_t>(step, access)
                    : update_as<std::uint16_t>(step, access);

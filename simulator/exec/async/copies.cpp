@@ -16,30 +16,30 @@ namespace {
 
 using CopyForm = CopyDetails::Form;
 
-// One lane's share of a copy. Bytes that it writes and does not read get the filling.
+// One lane's share of a copy. Bytes that it does not read get the filling.
 struct Move {
   Address from = 0, to = 0;
-  std::uint32_t read = 0, written = 0;
+  std::uint32_t read = 0;
+  bool is_written = true;
 };
 
-// Calls `visit(pieces, start)` until each lane's `length` bytes are covered. Nearly always all
+// Calls `visit(pieces, start)` until the bytes that each lane reads are covered. Nearly always all
 // are whole or empty, and then it is called once.
-void cover(const PerLane<Move>& moves, LaneMask lanes, std::uint32_t whole, Address Move::*address,
-           std::uint32_t Move::*length, auto visit) {
+void cover(const PerLane<Move>& moves, LaneMask lanes, std::uint32_t whole, auto visit) {
   Pieces pieces{whole};
   LaneMask partial = 0;
   for (const int lane : lanes_of(lanes)) {
-    if (moves[lane].*length == whole) pieces.add(lane, moves[lane].*address);
-    if (moves[lane].*length % whole != 0) partial |= lane_bit(lane);
+    if (moves[lane].read == whole) pieces.add(lane, moves[lane].from);
+    if (moves[lane].read % whole != 0) partial |= lane_bit(lane);
   }
   if (pieces.lanes != 0) visit(pieces, 0U);
   for (std::uint32_t start = 0; partial != 0;) {
     std::uint32_t boundaries = start | whole;
-    for (const int lane : lanes_of(partial)) boundaries |= moves[lane].*length;
+    for (const int lane : lanes_of(partial)) boundaries |= moves[lane].read;
     pieces = {1U << std::countr_zero(boundaries)};
     for (const int lane : lanes_of(partial)) {
-      pieces.add(lane, moves[lane].*address + start);
-      if (moves[lane].*length == start + pieces.size) partial &= ~lane_bit(lane);
+      pieces.add(lane, moves[lane].from + start);
+      if (moves[lane].read == start + pieces.size) partial &= ~lane_bit(lane);
     }
     visit(pieces, start);
     start += pieces.size;
@@ -57,7 +57,7 @@ class CopyStarter {
       const auto taken = static_cast<std::uint32_t>(operand(CopyDetails::kSize, lane));
       if (taken > size) step_.report(Misuse{Misuse::Rule::SourceSize, lane, taken, size});
       moves[lane] = {operand(CopyDetails::kFrom, lane), operand(CopyDetails::kTo, lane),
-                     std::min(taken, size), size};
+                     std::min(taken, size)};
     }
     step_.tell(&Observer::on_parts_start, nullptr);
     AsyncWork work = start_work(step_);
@@ -95,8 +95,11 @@ class CopyStarter {
       works[block].bytes = moves.size() * size;
       works[block].reduction = reduction_;
       if (details_.has_mbarrier) {
-        find_mbarrier(step_, lane, mbarrier + shifts[block])
-            .state.incoming.push_back(std::move(works[block]));
+        const MbarrierAt barrier = find_mbarrier(step_, lane, mbarrier + shifts[block]);
+        // Its reads and updates count as the thread's own, so the thread vouches for them.
+        if (reduction_.apply != nullptr || !works[block].reads.empty())
+          step_.tell(&Observer::on_arrival, barrier.meeting());
+        barrier.state.incoming.push_back(std::move(works[block]));
       } else {
         step_.warp.queue(Queue::BulkCopies).work.push_back(std::move(works[block]));
       }
@@ -112,7 +115,7 @@ class CopyStarter {
     const Address from = operand(CopyDetails::kFrom, lane), to = operand(CopyDetails::kTo, lane);
     const MemoryDetails& target = step_.part(2).instruction.memory;
     reduction_ = target.in_global;
-    if (details_.form == CopyForm::Values) return {{0, to, 0, target.size}};
+    if (details_.form == CopyForm::Values) return {{0, to}};
     if (details_.form != CopyForm::Bulk) return moves_of_box(lane, from, to);
 
     const std::uint64_t size = operand(CopyDetails::kSize, lane);
@@ -122,7 +125,7 @@ class CopyStarter {
     }
     std::vector<Move> moves;
     for (std::uint64_t at = 0; at < size; at += target.size)
-      moves.push_back({from + at, to + at, target.size, target.size});
+      moves.push_back({from + at, to + at, target.size});
     return moves;
   }
 
@@ -134,9 +137,11 @@ class CopyStarter {
     if (step_.part(2).instruction.action == Action::Atomic) reduction_ = reduction_for(step_, map);
     std::vector<Move> moves;
     for (const BoxPiece& piece : pieces_of_box(step_, lane, map, loads ? to : from)) {
-      const std::uint32_t inside = piece.bytes_inside;
-      moves.push_back(loads ? Move{piece.in_tensor, piece.in_shared, inside, Payload::kMostBytes}
-                            : Move{piece.in_shared, piece.in_tensor, inside, inside});
+      // A card stores whole pieces, even where a row ends in the middle of one.
+      const std::uint32_t inside = piece.bytes_inside,
+                          stored = inside != 0 ? Payload::kMostBytes : 0;
+      moves.push_back(loads ? Move{piece.in_tensor, piece.in_shared, inside}
+                            : Move{piece.in_shared, piece.in_tensor, stored, stored != 0});
     }
     return moves;
   }
@@ -169,10 +174,9 @@ class CopyStarter {
       for (const int at : {0, 8}) std::memcpy(&payload.bytes[lane][at], &filling_, sizeof filling_);
     }
     accesses_.clear();
-    cover(moves, lanes, size, &Move::from, &Move::read,
-          [&](const Pieces& pieces, std::uint32_t start) {
-            read_pieces(step_.part(1), pieces, start, payload, accesses_);
-          });
+    cover(moves, lanes, size, [&](const Pieces& pieces, std::uint32_t start) {
+      read_pieces(step_.part(1), pieces, start, payload, accesses_);
+    });
     std::ranges::copy_if(accesses_, std::back_inserter(work.reads),
                          [](const WarpAccess& access) { return access.space == Space::Shared; });
     for (const int lane : lanes_of(rounds_to_tf32_ ? lanes : 0))
@@ -191,19 +195,14 @@ class CopyStarter {
   }
 
   void write(AsyncWork& work, const PerLane<Move>& moves, LaneMask lanes, std::uint32_t size,
-             const Payload& whole) {
-    cover(moves, lanes, size, &Move::to, &Move::written,
-          [&](const Pieces& pieces, std::uint32_t start) {
-            Payload payload = whole;
-            for (const int lane : lanes_of(start != 0 ? pieces.lanes : 0)) {
-              std::shift_left(payload.bytes[lane].begin(), payload.bytes[lane].end(), start);
-              std::shift_left(payload.states[lane].begin(), payload.states[lane].end(), start);
-              payload.origins[lane] += start;
-            }
-            accesses_.clear();
-            reach(step_.part(2), pieces, accesses_, &payload);
-            for (const WarpAccess& access : accesses_) work.writes.push_back({access, payload});
-          });
+             const Payload& payload) {
+    Pieces pieces{size};
+    for (const int lane : lanes_of(lanes)) {
+      if (moves[lane].is_written) pieces.add(lane, moves[lane].to);
+    }
+    accesses_.clear();
+    reach(step_.part(2), pieces, accesses_, &payload);
+    for (const WarpAccess& access : accesses_) work.writes.push_back({access, payload});
   }
 
   const Step& step_;
@@ -219,7 +218,8 @@ class CopyStarter {
 void start_copy(const Step& step) {
   for (const Register source : step.instruction.source_list())
     depend_on(step, source, ValueUse::Address);
-  if (step.instruction.copy.form == CopyForm::ByThread) return CopyStarter(step).start_for_each_lane();
+  if (step.instruction.copy.form == CopyForm::ByThread)
+    return CopyStarter(step).start_for_each_lane();
   for (const int lane : lanes_of(step.lanes)) {
     const Step own{step.launch, step.warp, step.frame, step.instruction, lane_bit(lane)};
     CopyStarter(own).start_for_one_thread();

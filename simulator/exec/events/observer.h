@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "simulator/exec/events/access.h"
 #include "simulator/exec/events/faults.h"
@@ -16,7 +17,7 @@ struct TaintOrigin;
 // How a program comes to depend on a value.
 enum class ValueUse : std::uint8_t { Branch, Address, Atomic, Output, Print, Collective };
 
-// Watches launches, from a single host thread. Override only the events that you need.
+// Watches launches, from one host thread. Override only the events that you need.
 //
 // An observer never alters the simulation, prints or exits. What it is given lasts only for the
 // call, so copy anything that you want to keep.
@@ -130,6 +131,15 @@ class Observer {
 
   // The step copies such a value to memory, and bytes from that source get `state` from now on.
   virtual void on_taint_source(const StepView&, const TaintOrigin&, ByteState /*state*/) {}
+
+  // ---- Several cores. See engine/sharing.h.
+
+  // A new observer for a share of the blocks, which another thread will run. Null keeps the launch
+  // on one core.
+  virtual std::unique_ptr<Observer> fork(const Launch& /*share*/) { return nullptr; }
+
+  // Takes in what that one saw. Shares are joined in the order of their blocks.
+  virtual void join(Observer& /*forked*/) {}
 
   // ---- Failures and the end
 

@@ -18,6 +18,11 @@ class Observers {
     if (observer.watches_steps()) of_steps_.push_back(&observer);
   }
 
+  void remove(Observer& observer) {
+    for (auto* list : {&all_, &of_loads_, &of_writes_, &of_arrivals_, &of_steps_})
+      std::erase(*list, &observer);
+  }
+
   // As in `tell(&Observer::on_fence, step)`.
   template <class... Parameters>
   void tell(void (Observer::*event)(Parameters...),

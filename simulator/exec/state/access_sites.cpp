@@ -11,6 +11,13 @@ ByteRange& range_for(Footprint& footprint, Action action) {
   return action == Action::Store ? footprint.written : footprint.updated;
 }
 
+void extend(ByteRange& range, const ByteRange& more) {
+  if (more.empty()) return;
+  if (more.site < range.site) range = {range.begin, range.end, more.where, more.site};
+  range.begin = std::min(range.begin, more.begin);
+  range.end = std::max(range.end, more.end);
+}
+
 }  // namespace
 
 void AccessSites::point_at(const Instruction& instruction, const Region& region) {
@@ -31,14 +38,22 @@ void AccessSites::retire(std::uint32_t site_number) {
   if (site.region.array == nullptr || site.lowest > site.highest) return;
   const Instruction& instruction = executable_.code[executable_.site_pcs[site_number]];
   ByteRange& range = range_for(arrays_[site.region.number].footprint, instruction.action);
-  if (range.empty()) range.where = executable_.lines[instruction.line];
   const std::uint64_t start = site.region.array->offset_in_whole();
-  range.begin = std::min(range.begin, start + site.lowest);
-  range.end = std::max(range.end, start + site.highest + 1);
+  extend(range, {start + site.lowest, start + site.highest + 1, executable_.lines[instruction.line],
+                 site_number});
 }
 
 void AccessSites::forget_regions() {
   for (std::uint32_t site = 0; site < sites_.size(); ++site) retire(site);
+}
+
+void AccessSites::join(AccessSites& later) {
+  later.forget_regions();
+  for (const Array& theirs : later.arrays_) {
+    Footprint& own = arrays_[number_of(*theirs.allocation).first].footprint;
+    for (const auto range : {&Footprint::read, &Footprint::written, &Footprint::updated})
+      extend(own.*range, theirs.footprint.*range);
+  }
 }
 
 std::vector<Footprint> AccessSites::footprints() {

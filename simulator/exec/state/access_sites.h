@@ -40,6 +40,7 @@ class AccessSites {
   Array& array(std::uint32_t number) { return arrays_[number]; }
   Allocation& allocation(std::uint32_t number) const { return *arrays_[number].allocation; }
 
+  void join(AccessSites& later);
   std::vector<Footprint> footprints();
 
  private:

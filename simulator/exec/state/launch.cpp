@@ -39,6 +39,18 @@ SourceLocation Launch::location_of(const Instruction& instruction) const {
   return *site_;
 }
 
+void Launch::join(Launch& share) {
+  for (std::size_t pc = 0; pc < counts.size(); ++pc) {
+    counts[pc].warps += share.counts[pc].warps;
+    counts[pc].lanes += share.counts[pc].lanes;
+  }
+  blocks_started += share.blocks_started;
+  steps += share.steps;
+  span = std::max(span, share.span);
+  asked_for_active_lanes |= share.asked_for_active_lanes;
+  sites.join(share.sites);
+}
+
 Extent Launch::shared_array(std::uint32_t number) const {
   Extent array = executable.shared_arrays[number];
   if (number == 0) array.size = config.dynamic_shared_bytes;

@@ -16,6 +16,7 @@
 #include "simulator/exec/state/load_uses.h"
 #include "simulator/exec/state/options.h"
 #include "simulator/exec/state/run_order.h"
+#include "simulator/exec/state/share.h"
 #include "simulator/exec/state/taint_sources.h"
 #include "simulator/memory/memory.h"
 
@@ -75,6 +76,9 @@ class Launch {
     return config.sampling && (blocks_started < config.grid.volume() || !skipped_turns.empty());
   }
 
+  // Adds the totals of a share that has ended.
+  void join(Launch& share);
+
   // One of a block's arrays; the dynamic one has this launch's size.
   Extent shared_array(std::uint32_t number) const;
   std::uint32_t shared_bytes() const {
@@ -93,6 +97,8 @@ class Launch {
   // Set these before it runs.
   Observers observers;
   LoadOverride* load_override = nullptr;
+  BlockSharing* sharing = nullptr;
+  Share* share = nullptr;  // if this is one
 
   std::vector<Slot> constants;
   Address grid_workspace = 0;

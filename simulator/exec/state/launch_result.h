@@ -31,7 +31,8 @@ enum class LaunchEnd {
 struct ByteRange {
   std::uint64_t begin = UINT64_MAX;
   std::uint64_t end = 0;
-  SourceLocation where;  // one line that did so
+  SourceLocation where;             // of the first instruction in the code that did so
+  std::uint32_t site = UINT32_MAX;  // its number
 
   bool empty() const { return begin >= end; }
 };

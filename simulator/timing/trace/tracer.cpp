@@ -38,17 +38,48 @@ bool Tracer::wants(std::uint64_t block) {
   if (launch_.config.sampling && !launch_.config.cooperative) {
     return started_ < BlockSample::kFewest || (started_ < kMostTraces && spent_ < budget_);
   }
-  if (!chosen_) {
-    const Residency residency(launch_.options.model, launch_.config);
-    const std::uint64_t affordable = spent_ != 0 ? budget_ / spent_ : 0;
-    const std::uint64_t useful =
-        std::min({affordable, BlockSample::kFewest + residency.blocks_in_turn, kMostTraces});
-    BlockSample order = sample_;
-    chosen_.emplace();
-    while (chosen_->size() < std::min(std::max(useful, BlockSample::kFewest), residency.blocks))
-      chosen_->insert(order.next());
-  }
+  if (!chosen_) choose();
   return chosen_->contains(block);
+}
+
+void Tracer::choose() {
+  const Residency residency(launch_.options.model, launch_.config);
+  const std::uint64_t affordable = spent_ != 0 ? budget_ / spent_ : 0;
+  const std::uint64_t useful =
+      std::min({affordable, BlockSample::kFewest + residency.blocks_in_turn, kMostTraces});
+  BlockSample order = sample_;
+  chosen_.emplace();
+  while (chosen_->size() < std::min(std::max(useful, BlockSample::kFewest), residency.blocks))
+    chosen_->insert(order.next());
+}
+
+std::unique_ptr<Observer> Tracer::fork(const Launch& share) {
+  if (!chosen_) choose();
+  auto forked = std::make_unique<Tracer>(share, map_, budget_);
+  forked->chosen_ = chosen_;
+  forked->started_ = started_;
+  return forked;
+}
+
+void Tracer::join(Observer& forked) {
+  auto& later = static_cast<Tracer&>(forked);
+  std::vector<std::uint16_t> numbers;
+  for (const Flow flow : later.trace_.flows) numbers.push_back(number_of(flow));
+  for (BlockTrace& block : later.trace_.blocks) {
+    for (WarpTrace& warp : block.warps) {
+      for (const Access& access : warp.accesses) {
+        if (access.space != Space::Global && access.space != Space::Local) continue;
+        for (Touch& touch : std::span(warp.touches).subspan(access.first_touch, access.touches))
+          touch.flow = numbers[touch.flow];
+      }
+    }
+    trace_.blocks.push_back(std::move(block));
+  }
+  trace_.most_steps = std::max(trace_.most_steps, later.trace_.most_steps);
+  for (const auto sum : {&Tracer::picked_, &Tracer::spread_}) {
+    (this->*sum).steps += (later.*sum).steps;
+    (this->*sum).blocks += (later.*sum).blocks;
+  }
 }
 
 void Tracer::on_block_start(const Block& block) {
@@ -131,7 +162,10 @@ void Tracer::record_start(const StepView& step, const Meeting* meeting, bool wai
 
 std::uint16_t Tracer::flow_of(const WarpAccess& access) {
   if (access.space != Space::Global && access.space != Space::Local) return 0;
-  const Flow flow{access.array != nullptr ? access.array->whole().base : 0, access.kind};
+  return number_of({access.array != nullptr ? access.array->whole().base : 0, access.kind});
+}
+
+std::uint16_t Tracer::number_of(Flow flow) {
   const auto known = flow_numbers_.find({flow.array, flow.kind});
   if (known != flow_numbers_.end()) return known->second;
   if (trace_.flows.size() == kMostFlows) return kMostFlows - 1;

@@ -26,6 +26,8 @@ class Tracer : public Observer {
   void on_arrival(const StepView& step, const Meeting& meeting) override;
   void on_departure(const StepView& step, const Meeting& meeting) override;
   void on_block_end(const Block& block) override;
+  std::unique_ptr<Observer> fork(const Launch& share) override;
+  void join(Observer& forked) override;
   void on_abort(const Abort&) override;
 
   // Call it once, when the launch has ended.
@@ -52,6 +54,8 @@ class Tracer : public Observer {
     std::uint64_t blocks = 0;
   };
 
+  void choose();
+  std::uint16_t number_of(Flow flow);
   bool wants(std::uint64_t block);
   void record_start(const StepView& step, const Meeting* meeting, bool waits);
   std::uint16_t flow_of(const WarpAccess& access);
