@@ -12,6 +12,7 @@ from grader.devices import device_like, device_named
 from grader.errors import ExitStatus, GraderError, InputError
 from grader.grading import measuring, profiling
 from grader.notices.messages import note
+from grader.programs.library_calls import library_costs
 from grader.programs.running import SAMPLE_STEPS, is_unbuilt, sources_of
 from grader.records import read_record
 from grader.report.estimate import Estimate
@@ -120,9 +121,10 @@ def _publish(
 
 
 def _remarks(request: ProfileRequest, simulation: Simulation, timing: Timing | None) -> list[str]:
-    if not (simulation.device and simulation.launches):
+    libraries = library_costs(simulation)
+    if not (simulation.device and (simulation.launches or libraries)):
         return ["No kernel ran."]
-    remarks = [basis(device_named(simulation.device))]
+    remarks = [*libraries, basis(device_named(simulation.device))]
     if card := simulation.measured_on:
         like = device_like(card)
         advice = (

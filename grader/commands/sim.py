@@ -10,6 +10,7 @@ from typing import Any
 from grader.commands import programs
 from grader.commands.programs import Outputs
 from grader.errors import ExitStatus
+from grader.programs.library_calls import library_costs
 from grader.programs.running import is_unbuilt, sources_of
 from grader.records import read_record
 from grader.report.findings import Simulation
@@ -86,7 +87,11 @@ def _show(page: Page, simulation: Simulation, source_of: SourceLookup) -> None:
     errors = sum(finding.is_error for finding in simulation.findings)
     show_findings(page, simulation.findings, source_of)
     if not errors:  # the costs of a broken program would only bury its errors
-        show_costs(page, simulation, source_of)
+        libraries = library_costs(simulation)
+        if simulation.launches or not libraries:
+            show_costs(page, simulation, source_of)
+        for sentence in libraries:
+            page.prose(sentence)
     if not errors and simulation.depends_on_schedule:
         page.prose(
             "Threads meet at atomics or flags here. The output should be the same with"

@@ -28,7 +28,6 @@ COURSE_STANDARD = "c++20"
 COMPILER_LIMITS = Limits(cpu_seconds=60, file_bytes=256 * MIB, address_space_bytes=4 * GIB)
 WALL_SECONDS = 180
 HOST_DEBUG = "-gdwarf-4"  # with version 5, addr2line puts a template in the wrong file
-NEWER_ARCH = "90a"  # tried for code that the simulated card is too old for
 OUR_MAIN = "-Wl,--wrap=main"  # the program starts in our library, whatever `main` it has
 
 _DEVICE_LAMBDAS = "--extended-lambda"  # doubles the time of a compile, so it waits to be asked for
@@ -180,13 +179,16 @@ class Compiler:
 
     def _target_flags(self, unit: Unit) -> list[str]:
         flags = [*unit.language, "--expt-relaxed-constexpr"]
-        if arch := self.gpu_arch:
+        if self.gpu_arch:
+            arch = "90a" if self.gpu_arch == 90 else self.gpu_arch  # which alone has wgmma
             return ["-gencode", f"arch=compute_{arch},code=sm_{arch}", "-O2", *flags]
         flags += (
             ["--no-compress"] if self.toolkit.version >= (13,) else ["-Xfatbin=-compress=false"]
         )
         lines = "-G" if unit.device_debug or unit.for_debugger else "-lineinfo"
-        return [f"-arch=compute_{unit.arch}", f"-Xcompiler={HOST_DEBUG}", lines, *flags]
+        # With -arch, code for 90a would also be compiled for 90, which lacks its instructions.
+        target = f"-gencode=arch=compute_{unit.arch},code=compute_{unit.arch}"
+        return [target, f"-Xcompiler={HOST_DEBUG}", lines, *flags]
 
     def _compile(self, unit: Unit, flags: list[str], draft: Path) -> None:
         scratch = draft / "scratch"

@@ -167,6 +167,14 @@ def test_a_call_that_the_simulator_lacks_is_not_a_zero(grade):
 
 
 @pytest.mark.slow
+def test_cublas_cannot_do_an_exercises_work(grade):
+    declared = 'void* handle; int create(void**) asm("cublasCreate_v2"); create(&handle);'
+    outcome = grade(GUARD, GUARD + declared)
+    assert (outcome.exercise["status"], outcome.exercise["score"]) == ("unsupported", None)
+    assert "the simulator does not support cublasCreate" in outcome.stdout
+
+
+@pytest.mark.slow
 def test_prints_are_shown_as_plain_text(grade):
     outcome = grade(GUARD, GUARD + 'std::puts("\\033[2J[bold]hello\\xff");')
     assert outcome.status == 0

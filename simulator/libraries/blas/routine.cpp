@@ -33,7 +33,7 @@ std::string step_name(const char* prefix, const Strided& given) {
 
 Context* create_context() {
   const std::lock_guard lock(contexts_lock);
-  return *live_contexts().insert(new Context).first;
+  return *live_contexts().insert(new Context{runtime::client::current_device()}).first;
 }
 
 // Its memory is kept, so that no later handle is mistaken for it.
@@ -164,6 +164,14 @@ Operand Routine::triangle(const Strided& given, int size, int fill, int transpos
 }
 
 void Routine::send(protocol::ScalarBytes* result) const {
+  if (const int current = runtime::client::current_device(); current != context_->device) {
+    report(Kind::WrongDevice, Gravity::Error,
+           text(name_, " is given a handle of device ", context_->device, " while device ", current,
+                " is current"),
+           "A handle belongs to the device that was current when it was created.",
+           "Create one handle for each device, and call cudaSetDevice before you use it.");
+    throw Rejected{kExecutionFailed};
+  }
   if (!queue(call_, context_->stream, result)) throw Rejected{kExecutionFailed};
 }
 

@@ -26,6 +26,7 @@ enum Status {
 
 // What a cublasHandle_t points to.
 struct Context {
+  int device = 0;
   runtime::client::Handle stream = 0;
   int pointer_mode = 0, math_mode = 0, atomics_mode = 0, multiprocessor_target = 0;
 };

@@ -14,13 +14,10 @@ void require_libraries(State& state, bool has_what_is_needed = true) {
   throw Stop{checks::unsupported(state, "this library call here")};
 }
 
-// Records hold only views of names.
 std::string_view name_library_call(State& state, std::string_view name) {
-  constexpr std::size_t kMostNames = 1024, kLongestName = 64;
-  static std::set<std::string, std::less<>> names;
-  require_libraries(state, names.size() < kMostNames);
+  name_call(state, name);
   state.call.traced = true;
-  return state.call.record.name = *names.emplace(name.substr(0, kLongestName)).first;
+  return state.call.record.name;
 }
 
 bool is_well_formed(const protocol::Operand& operand, std::size_t role) {
@@ -62,8 +59,7 @@ void require_room_for_copy(State& state, const protocol::Operand& operand) {
 }
 
 void call_library(State& state) {
-  protocol::LibraryCall call;
-  state.call.payload.copy(reinterpret_cast<char*>(&call), sizeof call);
+  const auto call = state.call.payload_as<protocol::LibraryCall>();
   const bool generates = call.operation == protocol::Operation::Generate;
   require_libraries(state, is_well_formed(call) && (generates || libraries().compute != nullptr));
   for (const protocol::Operand& operand : call.operands) require_room_for_copy(state, operand);
@@ -74,8 +70,15 @@ void call_library(State& state) {
   if (size > state.options.max_memory_bytes) throw Stop{checks::too_much_memory(state, size)};
   const auto bytes = std::make_shared<std::vector<std::byte>>(size);
   if (generates) fetch_bytes(state, call.operands[protocol::kA].address, bytes);
+  checks::require_own_stream(state);
   queue(state, LibraryWork{name, call, bytes});
   if (out.place != protocol::Operand::Place::Host) return;
+  if (state.call.is_held) {
+    throw checks::invalid_call(
+        state, kInvalidValue, "is to return its result to the host during a capture",
+        "Call cublasSetPointerMode with CUBLAS_POINTER_MODE_DEVICE, and pass a device pointer.",
+        "It would have to wait for work that has only been recorded, so the call fails.");
+  }
   state.call.host_requests.emplace_back([&state, bytes](bool) {
     wait_for_stream(state);
     std::memcpy(state.call.reply.values.data(), bytes->data(), bytes->size());
@@ -86,7 +89,7 @@ void call_library(State& state) {
 
 void add_library_finding(State& state) {
   constexpr Kind kKinds[] = {Kind::InvalidCall, Kind::DevicePointerOnHost, Kind::OutOfBounds,
-                             Kind::MissingSync};
+                             Kind::MissingSync, Kind::WrongDevice};
   const auto kind = static_cast<Kind>(state.call.argument(0));
   require_libraries(state, std::ranges::count(kKinds, kind) != 0);
   const auto gravity = static_cast<protocol::Gravity>(state.call.argument(1));

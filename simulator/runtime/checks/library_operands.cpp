@@ -133,6 +133,9 @@ std::optional<PlacedOperand> place_operand(State& state, std::string_view functi
     fault_device(state, not_on_device(state, function, operand, address), kIllegalAddress);
   } else if (array->freed) {
     state.journal.add(used_after_free(state, function, *array));
+  } else if (!can_reach(state, state.call.record.device, *array)) {
+    check_reach(state, state.call.record.device, *array,
+                writes ? AccessKind::Store : AccessKind::Load);
   } else if (address % size != 0) {
     fault_device(state,
                  about_array(state, Kind::Misaligned, *array,

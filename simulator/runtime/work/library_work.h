@@ -16,7 +16,7 @@ struct State;
 using SharedBytes = std::shared_ptr<std::vector<std::byte>>;
 
 struct LibraryWork {
-  std::string_view name;  // lasts as long as the process
+  std::string_view name;  // lasts as long as the session
   protocol::LibraryCall call;
   SharedBytes host_bytes;  // a result for the host, or random numbers that are not yet handed over
 };

@@ -1,4 +1,4 @@
-// flags: -lcublas
+// flags: -lcublas --gpus 2
 #include <cublas_v2.h>
 
 #include <cstdio>
@@ -40,6 +40,33 @@ void scale(cublasHandle_t h, float* a) {
   cublasSetPointerMode(h, CUBLAS_POINTER_MODE_HOST);
 }
 
+void replay(cublasHandle_t h, cudaStream_t stream, float* a, float* c) {
+  float sum = 0;
+  cudaGraph_t graph;
+  cudaGraphExec_t ready;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  cublasSaxpy(h, kCount, &kOne, a, 1, c, 1);
+  if (makes("captured-sum")) cublasSasum(h, kCount, c, 1, &sum);  // <- captured-sum: invalid-call
+  cudaStreamEndCapture(stream, &graph);
+  cudaGraphInstantiate(&ready, graph, 0);
+  for (int turn = 0; turn < 3; ++turn) cudaGraphLaunch(ready, stream);
+  cudaGraphExecDestroy(ready);
+  cudaGraphDestroy(graph);
+}
+
+void use_second_device(cublasHandle_t first, float* on_first) {
+  float* x;
+  cublasHandle_t h;
+  cudaSetDevice(1);
+  cudaMalloc(&x, kBytes);
+  cudaMemset(x, 0, kBytes);
+  cublasCreate(&h);
+  cublasSscal(makes("other-handle") ? first : h, kCount, &kOne, makes("other-array") ? on_first : x, 1);  // <- other-handle: wrong-device  <- other-array: wrong-device
+  cublasDestroy(h);
+  cudaFree(x);
+  cudaSetDevice(0);
+}
+
 int main(int count, char** arguments) {
   choose_mistake(count, arguments);
   float *a, *c, *managed, sum = 0;
@@ -57,6 +84,8 @@ int main(int count, char** arguments) {
   const float copied = managed[3];  // <- early: missing-sync
   multiply(h, a, c);
   scale(h, a);
+  replay(h, stream, a, c);
+  use_second_device(h, a);
   if (makes("freed")) cudaFree(c);
   if (makes("destroyed")) cublasDestroy(h);
   cublasSasum(h, kCount, c, 1, &sum);  // <- freed: use-after-free  <- destroyed: invalid-call
@@ -64,5 +93,5 @@ int main(int count, char** arguments) {
   cublasDestroy(h);
   cudaStreamDestroy(stream);
   cudaFree(a), cudaFree(c), cudaFree(managed);
-  std::puts(copied == 1 && sum == kCount * kSide ? "ok" : "wrong");
+  std::puts(copied == 1 && sum == kCount * (kSide + 3) ? "ok" : "wrong");
 }

@@ -38,6 +38,7 @@ void messages() {
   MPI_Sendrecv(out.data(), 3, MPI_INT, next, rank, in.data(), 8, MPI_INT, MPI_ANY_SOURCE,
                MPI_ANY_TAG, WORLD, &status);
   MPI_Get_count(&status, MPI_INT, &count);
+  MPI_Barrier(WORLD);  // or a later message could be the one from any source
   show("sendrecv", {in[2], in[3], count, status.MPI_SOURCE, status.MPI_TAG});
   MPI_Sendrecv_replace(in.data(), 8, MPI_INT, rank == 0 ? MPI_PROC_NULL : last, 0,
                        next == 0 ? MPI_PROC_NULL : next, 0, WORLD, &status);

@@ -31,8 +31,8 @@ void overlap(int* out, int* in) {
 }
 
 void together(int* out, int* in) {
-  if (rank == 0 && makes("order")) MPI_Barrier(kWorld);
-  MPI_Bcast(in, 2, MPI_INT, makes("root") ? rank : 0, kWorld);  // <- order: invalid-call  <- root: invalid-call
+  if (rank == 0 && makes("order")) MPI_Barrier(kWorld);  // <- order: invalid-call
+  MPI_Bcast(in, 2, MPI_INT, makes("root") ? rank : 0, kWorld);  // <- root: invalid-call
   MPI_Gather(out, 2, MPI_INT, in, makes("counts") ? 4 : 2, MPI_INT, 0, kWorld);  // <- counts: invalid-call
   MPI_Allreduce(makes("alias") ? in : out, in, 2, MPI_INT, makes("operations") && rank == 1 ? MPI_MAX : MPI_SUM, kWorld);  // <- operations: invalid-call  <- alias: invalid-call
   MPI_Allreduce(out, in, 2, makes("bitwise") ? MPI_FLOAT : MPI_INT, MPI_BOR, kWorld);  // <- bitwise: invalid-call
