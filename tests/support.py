@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -65,6 +66,10 @@ def simulate(*arguments, **options):
 
 def run_lab3(*arguments, **options):
     return with_report("run", "lab3", "--backend", "sim", *arguments, **options)
+
+
+def stated_flags(source):
+    return "".join(re.findall(r"(?m)^// flags:(.*)", source.read_text())).split()
 
 
 def marked_lines(source):

@@ -1,11 +1,10 @@
 """Holds `grader sim` to tests/corpus/ and tests/sim/. tests/corpus/README.md gives the rules."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from support import ROOT, marked_lines, simulate
+from support import ROOT, marked_lines, simulate, stated_flags
 
 CORPUS = ROOT / "tests/corpus"
 QUICK = {"vector-add.cu", "transpose-no-barrier.cu", "vector-add-no-guard.cu", "transpose.cu"}
@@ -31,8 +30,7 @@ def each(rows):
 
 
 def run(source, *flags):
-    stated = "".join(re.findall(r"^// flags:(.*)", source.read_text(), re.M)).split()
-    outcome = simulate(source, *stated, *flags)
+    outcome = simulate(source, *stated_flags(source), *flags)
     assert outcome.report, outcome.stderr
     if any(error["kind"] in OUR_KINDS for error in outcome.errors):
         assert outcome.status == 3

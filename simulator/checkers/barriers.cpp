@@ -41,7 +41,6 @@ class BarrierChecker : public Observer {
       : launch_(context.launch), findings_(context.findings) {}
 
   Accesses accesses() const override { return Accesses::None; }
-  bool watches_arrivals() const override { return true; }
 
   void on_barrier_arrival(const StepView& step, int number) override {
     const BarrierState& barrier = step.warp.block->barriers[number];

@@ -75,6 +75,8 @@ std::uint32_t count_scattered_sectors(const WarpAccess& access) {
 }
 
 Wavefronts count_wavefronts(const WarpAccess& access) {
+  const std::uint32_t words = access.highest / kWordBytes - access.lowest / kWordBytes;
+  if (access.size <= kWordBytes && words < kBanks) return {1, 0};
   static const auto kCount = vectorised<wavefronts_of>();
   return kCount(access);
 }

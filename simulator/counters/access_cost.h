@@ -26,28 +26,24 @@ struct Wavefronts {
 
 Wavefronts count_wavefronts(const WarpAccess& access);
 
-// Remembers its last answer, since an instruction's lanes nearly always keep one pattern.
-class WavefrontCounter {
+// Remembers its last answer, since an instruction's lanes nearly always keep one pattern. Moving a
+// pattern by whole words or sectors does not change its cost.
+template <class Cost, Cost (*kCount)(const WarpAccess&), std::uint32_t kUnit>
+class CostCache {
  public:
-  Wavefronts count(const WarpAccess& access) {
-    const std::uint32_t first_word = access.lowest / kWordBytes;
-    if (access.size <= kWordBytes && access.highest / kWordBytes - first_word < kBanks)
-      return {1, 0};
-
-    std::uint32_t changed = access.lanes ^ std::exchange(lanes_, access.lanes);
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      const std::uint32_t word = access.offsets[lane] / kWordBytes - first_word;
-      changed |= word ^ pattern_[lane];
-      pattern_[lane] = word;
+  Cost count(const WarpAccess& access) {
+    if (access.pattern == nullptr || access.pattern != pattern_ || access.lowest % kUnit != lead_) {
+      pattern_ = access.pattern;
+      lead_ = access.lowest % kUnit;
+      answer_ = kCount(access);
     }
-    if (changed != 0) answer_ = count_wavefronts(access);
     return answer_;
   }
 
  private:
-  alignas(32) PerLane<std::uint32_t> pattern_{};
-  LaneMask lanes_ = 0;
-  Wavefronts answer_;
+  const LanePattern* pattern_ = nullptr;
+  std::uint32_t lead_ = 0;
+  Cost answer_{};
 };
 
 }  // namespace warplab::sim

@@ -79,7 +79,7 @@ void Counter::on_access(const StepView&, const WarpAccess& access) {
       counters.global_atomics += lanes;
       return;
     }
-    const std::uint32_t sectors = count_sectors(access);
+    const std::uint32_t sectors = site.sectors.count(access);
     if (sectors > site.costliest.cost) keep_sample(site, access, sectors);
     (loads ? counters.global_load_requests : counters.global_store_requests) += requests;
     (loads ? counters.global_load_sectors : counters.global_store_sectors) += sectors;

@@ -28,7 +28,8 @@ class Counter : public Observer {
  private:
   struct Site {
     Counters counters;
-    WavefrontCounter wavefronts;
+    CostCache<Wavefronts, count_wavefronts, kWordBytes> wavefronts;
+    CostCache<std::uint32_t, count_sectors, kSectorBytes> sectors;
     AccessSample costliest;
     std::uint32_t costliest_array = 0;
   };

@@ -103,8 +103,24 @@ struct CountedLoop {
   bool skips_exactly = false;  // the counters alone decide its addresses, its branches and its end
 };
 
+// An instruction that only computes, with no more than the interpreter needs in the usual case.
+struct PlainOperation {
+  LaneHandler run = nullptr;
+  std::uint32_t options = 0;
+  std::uint32_t result = 0;  // a slot of the frame
+  std::array<Register, 3> sources;
+};
+
+// Such instructions in a row, which no lane can enter but at the first.
+struct StraightRun {
+  std::uint32_t length = 0;           // in instructions; 0 where none starts
+  std::uint32_t first = 0, last = 0;  // of its operations, which leave out those that nothing reads
+};
+
 struct Executable {
   std::vector<Instruction> code;
+  std::vector<StraightRun> runs;  // by pc
+  std::vector<PlainOperation> plain_operations;
   std::vector<Routine> routines;  // the kernel is first
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;

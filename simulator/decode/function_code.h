@@ -44,8 +44,14 @@ void find_written_arguments(const FunctionCode& code, Executable& executable);
 // Finds the loops whose turns a sample may skip. It needs `analyse_value_flow` to have run.
 void find_counted_loops(FunctionCode& code);
 
+// Lets instructions read a constant or a special register itself, in place of a copy of it.
+void bypass_copies(FunctionCode& code);
+
 // Gives each register its slot, and lists those that may be read unwritten.
 void assign_slots(FunctionCode& code);
+
+// For the whole executable, once it has all of its code.
+void find_straight_runs(Executable& executable);
 
 // Calls `visit` on every instruction index that `instruction` may jump to, by reference.
 template <class Visit>

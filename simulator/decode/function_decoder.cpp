@@ -129,6 +129,7 @@ Routine FunctionDecoder::decode() {
   find_written_arguments(code_, executable);
   find_steering_loads(code_, executable);
   find_counted_loops(code_);
+  if (!module_.syntax.is_for_debugger) bypass_copies(code_);
   assign_slots(code_);
 
   routine.entry = executable.code.size();

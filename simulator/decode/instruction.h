@@ -63,8 +63,9 @@ struct ComputeDetails {
   Flow flow = Flow::Computes;
   std::uint8_t data_sources = 0;
   std::uint8_t result_bits = 32;
-  bool selects = false;  // selp: the third source picks one of the first two
-  bool divides = false;  // by the last source
+  bool is_needless = false;  // a copy whose readers now read its source
+  bool selects = false;      // selp: the third source picks one of the first two
+  bool divides = false;      // by the last source
   Sum sum = Sum::None;
   Type type = Type::B32;  // of that source
 };

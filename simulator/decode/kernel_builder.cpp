@@ -60,6 +60,7 @@ Executable KernelBuilder::build() {
 }
 
 void KernelBuilder::finish() {
+  find_straight_runs(executable_);
   executable_.shared_arrays[0].offset = round_up(
       executable_.static_shared_bytes, std::max(dynamic_alignment_, kDynamicSharedAlignment));
 

@@ -18,6 +18,7 @@ simulator_sources += files(
   'operands.cpp',
   'program.cpp',
   'register_slots.cpp',
+  'straight_runs.cpp',
   'value_flow.cpp',
   'written_arguments.cpp',
 )

@@ -42,8 +42,20 @@ class Interpreter {
   template <bool kIsStepped>
   Pause run() {
     InstructionCount* const counts = launch_.counts.data();
+    InstructionCount* const run_counts = launch_.run_counts.data();
+    const StraightRun* const runs = launch_.executable.runs.data();
     std::uint64_t steps = 0;
     while (pc_ < meet_pc_) {
+      if (const StraightRun& run = runs[pc_];
+          !kIsStepped && run.length != 0 && !frame_->taints.any()) {
+        InstructionCount& count = run_counts[pc_];
+        ++count.warps;
+        count.lanes += std::popcount(lanes_);
+        steps += run.length;
+        pc_ += run.length;
+        run_straight(run);
+        if (pc_ >= meet_pc_) break;
+      }
       const Instruction& instruction = code_[pc_];
       if (instruction.action != Action::Compute && is_preempted(instruction)) break;
       const LaneMask lanes = instruction.guarded ? lanes_passing_guard(instruction) : lanes_;
@@ -76,6 +88,12 @@ class Interpreter {
 
   void take_hindmost_group() {
     std::vector<LaneGroup>& groups = warp_.lane_groups;
+    if (groups.size() == 1) {
+      frame_ = groups[0].frame;
+      pc_ = groups[0].pc;
+      lanes_ = groups[0].lanes;
+      return groups.clear();
+    }
     const LaneGroup* best = nullptr;
     for (const LaneGroup& group : groups) {
       if (group.wait != Wait::Ready) continue;
@@ -107,6 +125,20 @@ class Interpreter {
     depend_on(step_of(instruction, lanes_), instruction.guard, ValueUse::Branch);
     const LaneMask holds = nonzero_lanes((*frame_)[instruction.guard]->lanes);
     return lanes_ & (instruction.guard_negated ? ~holds : holds);
+  }
+
+  void run_straight(const StraightRun& run) const {
+    const Frame& frame = *frame_;
+    const PlainOperation* const operations = launch_.executable.plain_operations.data();
+    LaneOperands operands;  // NOLINT(cppcoreguidelines-pro-type-member-init): the hottest path
+    operands.active = lanes_;
+    for (const PlainOperation& operation :
+         std::span(operations + run.first, operations + run.last)) {
+      operands.results[0] = frame.banks[0] + operation.result;
+      for (int i = 0; i < 3; ++i) operands.sources[i] = frame[operation.sources[i]];
+      operands.options = operation.options;
+      operation.run(operands);
+    }
   }
 
   void compute(const Instruction& instruction, LaneMask lanes) {

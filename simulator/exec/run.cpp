@@ -20,6 +20,14 @@ LaunchEnd run_to_end(Launch& launch) {
   }
 }
 
+void count_straight_runs(Launch& launch) {
+  for (std::size_t first = 0; first < launch.counts.size(); ++first) {
+    for (InstructionCount& count :
+         std::span(launch.counts).subspan(first, launch.executable.runs[first].length))
+      count += launch.run_counts[first];
+  }
+}
+
 // A kernel with no race can depend on the schedule only where threads are meant to meet. Even
 // there it cannot if they all make one kind of update, such as adding, and ignore what they find.
 bool depends_on_schedule(const Launch& launch) {
@@ -53,6 +61,7 @@ LaunchResult run(Launch& launch) {
   }
   launch.observers.tell(&Observer::on_launch_start, launch);
   const LaunchEnd end = run_to_end(launch);
+  count_straight_runs(launch);
   if (workspace != nullptr) launch.memory.release(*workspace);
   return {.end = end,
           .depends_on_schedule = depends_on_schedule(launch),

@@ -1,5 +1,6 @@
 #include "simulator/memory/zeroed_buffer.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -19,6 +20,10 @@ constexpr int kWritable = PROT_READ | PROT_WRITE;
 
 // Linux allows a process only some tens of thousands of mappings.
 constexpr std::size_t kMostMappingsForAFill = 1024;
+
+// Clearing memory that we have is many times quicker than getting new pages, so malloc keeps some.
+[[maybe_unused]] const bool kKeepsFreedMemory =
+    mallopt(M_MMAP_THRESHOLD, 32 << 20) != 0 && mallopt(M_TRIM_THRESHOLD, 64 << 20) != 0;
 
 std::span<std::byte> huge_pages_in(std::span<std::byte> part) {
   const std::size_t lead = -reinterpret_cast<std::uintptr_t>(part.data()) % kHugePage;

@@ -40,7 +40,8 @@ class Parser {
 
   void skip_line() {
     const int line = lexer_.peek().line;
-    while (!lexer_.at(Token::Kind::End) && lexer_.peek().line == line) lexer_.next();
+    while (!lexer_.at(Token::Kind::End) && lexer_.peek().line == line)
+      module_.is_for_debugger |= lexer_.next().text == "debug";
   }
 
   int number() { return static_cast<int>(parse_count(lexer_, INT_MAX)); }

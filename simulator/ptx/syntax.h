@@ -107,6 +107,7 @@ struct Module {
   std::vector<Function> functions;  // those with a body
   std::vector<Spot> spots;
   std::map<int, std::string> files;
+  bool is_for_debugger = false;  // compiled with -G
 };
 
 }  // namespace warplab::sim::ptx

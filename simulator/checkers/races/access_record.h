@@ -20,6 +20,7 @@ enum class AccessClass : std::uint8_t {
   StrongWrite,
   BlockStrongWrite,  // strong only among the threads of one block
   Delivery,          // a copy that has landed, for those who see its mbarrier's phase end
+  InPlanes,          // no access: see `Shadow::row_of`
 };
 
 constexpr bool is_write(AccessClass kind) { return kind >= AccessClass::Write; }

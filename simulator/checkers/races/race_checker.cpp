@@ -15,7 +15,7 @@ namespace {
 
 // The commonest case: each lane has the next cell, and no other thread has touched it.
 bool enter_private_cells(Shadow& shadow, std::uint32_t start, AccessRecord first,
-                         AccessRecord oldest, AccessRecord oldest_own) {
+                         AccessRecord oldest, AccessRecord oldest_own, bool is_read_only = false) {
   // Records are under 2^63, and AVX2 compares only signed numbers.
   const auto is_since = [](AccessRecord record, AccessRecord since) {
     return static_cast<std::int64_t>(record.bits) >= static_cast<std::int64_t>(since.bits);
@@ -24,11 +24,27 @@ bool enter_private_cells(Shadow& shadow, std::uint32_t start, AccessRecord first
   constexpr std::uint64_t kThreadAndClass = (1 << AccessRecord::kSiteShift) - 1;
   const std::uint64_t must_match = first.kind() == AccessClass::Write ? kThread : kThreadAndClass;
 
+  const auto is_foreign = [&](AccessRecord record, AccessRecord own) {
+    return is_since(record, oldest_own) ? (record.bits ^ own.bits) & must_match : 1;
+  };
+  if (AccessRecord& row = shadow.row_of(start); start % kWarpSize == 0) {
+    if (!is_since(row, oldest) ||
+        (row.kind() != AccessClass::InPlanes && is_foreign(row, first) == 0)) {
+      row = first;
+      return true;
+    }
+    // A write stands for the same thread's read in its epoch.
+    const bool is_own_write = row.kind() == AccessClass::Write && row.epoch() == first.epoch() &&
+                              row.thread() == first.thread();
+    if (is_own_write && !is_read_only) return true;
+  }
+
+  shadow.open(start, first.epoch(), oldest);
+  shadow.open(start + kWarpSize - 1, first.epoch(), oldest);
   AccessRecord* cells = shadow.plane(0) + start;
   std::uint64_t obstacles = 0;
   for (int lane = 0; lane < kWarpSize; ++lane) {
-    const std::uint64_t differences = (cells[lane].bits ^ first.for_lane(lane).bits) & must_match;
-    const std::uint64_t foreign = is_since(cells[lane], oldest_own) ? differences : 1;
+    const std::uint64_t foreign = is_foreign(cells[lane], first.for_lane(lane));
     obstacles |= is_since(cells[lane], oldest) ? foreign : 0;
   }
   for (int plane = 1; plane < shadow.planes(); ++plane) {
@@ -125,7 +141,6 @@ class RaceChecker : public Observer {
         .stamp(record, access, step.warp.acting_lane.has_value());
   }
 
-  bool watches_arrivals() const override { return true; }
   void on_barrier_arrival(const StepView& step, int barrier) override {
     if (step.warp.block->barriers[barrier].expected != 0)
       ordering_.arrive(step.warp, step.lanes, barrier);
@@ -202,7 +217,8 @@ class RaceChecker : public Observer {
     const AccessRecord oldest_own =
         AccessRecord::first_of(ordering_.clock_of(*step.warp.block).resumed);
     if (access.contiguous && access.size == shadow.cell_bytes() &&
-        enter_private_cells(shadow, access.lowest >> shadow.shift(), record, oldest, oldest_own)) {
+        enter_private_cells(shadow, access.lowest >> shadow.shift(), record, oldest, oldest_own,
+                            reading.read_only)) {
       return;
     }
     enter_by_lane(step, access, shadow, record, oldest, reading);
@@ -223,15 +239,24 @@ class RaceChecker : public Observer {
 
   // Nothing had written where these reads were, so they have no races yet.
   [[gnu::noinline]] void flush_log(const Block& block, SharedHistory& history) {
+    const AccessRecord oldest = oldest_in(block);
     for (const SharedHistory::LoggedRead& read : std::span(history.log).first(history.logged)) {
-      const auto [lowest, highest] = std::ranges::minmax(read.offsets);
-      history.shadow.prepare(read.size, lowest, highest);
-      Recorder(launch_.executable, ordering_, block.warps[read.record.thread() / kWarpSize],
-               history.shadow, AccessRecord::first_of(ordering_.clock_of(block).barrier))
-          .enter(read.record, read.lanes, read.offsets, read.size, [](auto...) {});
+      const LanePattern& pattern = *read.pattern;
+      Shadow& shadow = history.shadow;
+      shadow.prepare(pattern.size, read.first + pattern.lowest, read.first + pattern.highest);
+      const bool is_row =
+          pattern.shape == LanePattern::Shape::Row && pattern.size == shadow.cell_bytes();
+      if (is_row &&
+          enter_private_cells(shadow, read.first >> shadow.shift(), read.record, oldest, oldest))
+        continue;
+      PerLane<std::uint32_t> offsets;
+      for (int lane = 0; lane < kWarpSize; ++lane)
+        offsets[lane] = read.first + pattern.distances[lane];
+      Recorder(launch_.executable, ordering_, block.warps[read.record.thread() / kWarpSize], shadow,
+               oldest)
+          .enter(read.record, pattern.lanes, offsets, pattern.size, [](auto...) {});
     }
-    history.logged = 0;
-    history.read = 0;
+    history.forget_reads();
   }
 
   Reading reading_of(const StepView& step, const WarpAccess& access) {

@@ -46,6 +46,7 @@ class Recorder {
     for (const int lane : lanes_of(lanes)) {
       const AccessRecord record = first.for_lane(is_of_one_thread ? 0 : lane);
       const std::uint32_t start = offsets[lane] >> shadow_.shift();
+      shadow_.open(start, record.epoch(), oldest_);
       for (std::uint32_t cell = start; cell < start + cells; ++cell) {
         for (int plane = 0; plane < shadow_.planes(); ++plane) {
           const AccessRecord earlier = shadow_.plane(plane)[cell];
@@ -61,6 +62,7 @@ class Recorder {
   void stamp(AccessRecord first, const WarpAccess& access, bool is_of_one_thread) {
     for (const int lane : lanes_of(access.lanes)) {
       const std::uint32_t start = access.offsets[lane] >> shadow_.shift();
+      shadow_.open(start, first.epoch(), oldest_);
       for (std::uint32_t cell = start; cell < start + (access.size >> shadow_.shift()); ++cell) {
         const AccessRecord record = first.for_lane(is_of_one_thread ? 0 : lane);
         is_write(first.kind()) && !is_strong(first.kind()) ? replace_all(cell, record)

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <bit>
+#include <forward_list>
 #include <vector>
 
 #include "simulator/checkers/races/shadow.h"
@@ -18,9 +19,8 @@ struct SharedHistory {
 
   struct LoggedRead {
     AccessRecord record;  // of the warp's first lane
-    LaneMask lanes;
-    std::uint32_t size;
-    PerLane<std::uint32_t> offsets;
+    const LanePattern* pattern;
+    std::uint32_t first;  // the offset from which that counts
   };
 
   static constexpr std::size_t kMostLogged = 1 << 14;
@@ -31,8 +31,24 @@ struct SharedHistory {
 
   // Records in the shadow from earlier phases need no clearing: their epoch shows their age.
   void start_phase() {
+    forget_reads();
+    written = 0;
+  }
+
+  void forget_reads() {
     logged = 0;
-    read = written = 0;
+    read = 0;
+    if (!own_patterns.empty()) own_patterns.clear();
+  }
+
+  [[gnu::noinline]] const LanePattern& keep_pattern(const WarpAccess& access) {
+    LanePattern& pattern = own_patterns.emplace_front(
+        LanePattern{.lanes = access.lanes,
+                    .size = access.size,
+                    .highest = static_cast<std::int32_t>(access.highest - access.lowest)});
+    for (int lane = 0; lane < kWarpSize; ++lane)
+      pattern.distances[lane] = static_cast<std::int32_t>(access.offsets[lane] - access.lowest);
+    return pattern;
   }
 
   Parts parts_of(const WarpAccess& access) const {
@@ -44,11 +60,8 @@ struct SharedHistory {
   bool log_read(const WarpAccess& access, AccessRecord record) {
     const Parts parts = parts_of(access);
     if ((parts & written) != 0 || logged == log.size()) return false;
-    LoggedRead& entry = log[logged++];
-    entry.record = record;
-    entry.lanes = access.lanes;
-    entry.size = access.size;
-    for (int lane = 0; lane < kWarpSize; ++lane) entry.offsets[lane] = access.offsets[lane];
+    const LanePattern& pattern = access.pattern != nullptr ? *access.pattern : keep_pattern(access);
+    log[logged++] = {record, &pattern, access.lowest - pattern.lowest};
     read |= parts;
     return true;
   }
@@ -56,8 +69,9 @@ struct SharedHistory {
   Shadow shadow;
   int part_shift;
   std::vector<LoggedRead> log;
-  std::size_t logged = 0;  // entries of `log` in use
-  Parts read = 0;          // by the logged reads
+  std::forward_list<LanePattern> own_patterns;  // of the logged reads that came with none
+  std::size_t logged = 0;                       // entries of `log` in use
+  Parts read = 0;                               // by the logged reads
   Parts written = 0;
 
   // The latest access by each warp of another block.

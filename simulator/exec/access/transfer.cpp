@@ -7,6 +7,7 @@
 
 #include "simulator/device/lane_math.h"
 #include "simulator/exec/access/addressing.h"
+#include "simulator/exec/access/lane_moves.h"
 #include "simulator/exec/access/per_lane_access.h"
 #include "simulator/exec/state/step.h"
 #include "simulator/exec/taint/memory_taints.h"
@@ -14,15 +15,6 @@
 
 namespace warplab::sim {
 namespace {
-
-template <class T>
-using LaneOf = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
-
-// A signed element keeps its sign.
-template <class T>
-LaneOf<T> lane_value(const void* bytes) {
-  return static_cast<LaneOf<T>>(read_as<T>(bytes));
-}
 
 // Each lane's distance from the start of the region; one of 4 GiB or more becomes the largest.
 void measure_from(const Step& step, Address start, PerLane<std::uint32_t>& distances) {
@@ -88,128 +80,6 @@ bool fit(const Step& step, const Region& region, LaneMask lanes, WarpAccess& acc
   return region_offset + region.size <= stack.lane_bytes && is_in_live_frame(step, region);
 }
 
-// For lanes that all read the element at `first`, or that each read the next one.
-template <class T, std::size_t kLanes>
-bool load_row(Cells cells, LaneOf<T>* __restrict values, std::size_t first, bool is_one_element) {
-  using Bits = std::make_unsigned_t<T>;
-  Bits written = read_as<Bits>(cells.states + first);
-  if (is_one_element) {
-    std::fill_n(values, kLanes, lane_value<T>(cells.bytes + first));
-  } else {
-#pragma GCC unroll 1  // or GCC unrolls the loop instead of vectorising it
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      written &= read_as<Bits>(cells.states + first + lane * sizeof(T));
-      values[lane] = lane_value<T>(cells.bytes + first + lane * sizeof(T));
-    }
-  }
-  return written == std::numeric_limits<Bits>::max();
-}
-
-// A block that is 16 threads wide puts two of its rows in each warp.
-constexpr std::uint32_t kHalfWarp = kWarpSize / 2;
-
-bool each_half_has_stride(const PerLane<std::uint32_t>& offsets, std::uint32_t stride) {
-  std::uint32_t differences = 0;
-#pragma GCC unroll 1
-  for (std::uint32_t lane = 0; lane < kHalfWarp; ++lane) {
-    differences |= offsets[lane] - offsets[0] - lane * stride;
-    differences |= offsets[kHalfWarp + std::size_t{lane}] - offsets[kHalfWarp] - lane * stride;
-  }
-  return differences == 0;
-}
-
-// Loads one element for every lane, and says whether all of its bytes had been written.
-template <class T>
-bool gather(const WarpAccess& access, Cells cells, LaneOf<T>* __restrict values) {
-  const bool is_one_element = access.lowest == access.highest;
-  if (is_one_element || (access.contiguous && access.size == sizeof(T))) {
-    return load_row<T, kWarpSize>(cells, values, access.lowest, is_one_element);
-  }
-  const PerLane<std::uint32_t>& offsets = access.offsets;
-  const std::uint32_t stride = offsets[1] - offsets[0];
-  if ((stride == 0 || stride == sizeof(T)) && each_half_has_stride(offsets, stride)) {
-    const bool written = load_row<T, kHalfWarp>(cells, values, offsets[0], stride == 0);
-    return load_row<T, kHalfWarp>(cells, values + kHalfWarp, offsets[kHalfWarp], stride == 0) &&
-           written;
-  }
-  using Bits = std::make_unsigned_t<T>;
-  Bits written = std::numeric_limits<Bits>::max();
-  for (int lane = 0; lane < kWarpSize; ++lane) {
-    written &= read_as<Bits>(cells.states + offsets[lane]);
-    values[lane] = lane_value<T>(cells.bytes + offsets[lane]);
-  }
-  return written == std::numeric_limits<Bits>::max();
-}
-
-template <class T>
-bool load_as(const Step& step, const WarpAccess& access, Cells cells) {
-  bool all_written = true;
-  for (const Register& result : step.instruction.result_list()) {
-    auto* target = lanes_as<LaneOf<T>>(step.frame[result]);
-    if (access.lanes == kAllLanes) {
-      all_written &= gather<T>(access, cells, target);
-    } else {
-      alignas(32) PerLane<LaneOf<T>> staged;
-      all_written &= gather<T>(access, cells, staged.data());
-      for (const int lane : lanes_of(access.lanes)) target[lane] = staged[lane];
-    }
-    cells = {cells.bytes + sizeof(T), cells.states + sizeof(T)};
-  }
-  return all_written;
-}
-
-bool load(const Step& step, const WarpAccess& access, Cells cells) {
-  const MemoryDetails& memory = step.instruction.memory;
-  const int size = memory.size / memory.elements;
-  if (size == 4) return load_as<std::uint32_t>(step, access, cells);
-  if (size == 8) return load_as<std::uint64_t>(step, access, cells);
-  if (is_signed(memory.type)) {
-    return size == 1 ? load_as<std::int8_t>(step, access, cells)
-                     : load_as<std::int16_t>(step, access, cells);
-  }
-  return size == 1 ? load_as<std::uint8_t>(step, access, cells)
-                   : load_as<std::uint16_t>(step, access, cells);
-}
-
-// GCC would turn one memcpy of the row into `rep movs`, which is slow to start.
-template <class T>
-void store_row(std::byte* bytes, ByteState* states, const LaneOf<T>* values) {
-  constexpr std::size_t kPiece = 32;
-  std::array<T, kPiece / sizeof(T)> piece;
-  for (std::size_t start = 0; start < kWarpSize * sizeof(T); start += kPiece) {
-    for (T& value : piece) value = static_cast<T>(*values++);
-    std::memcpy(bytes + start, piece.data(), kPiece);
-    std::memset(states + start, kWritten, kPiece);
-  }
-}
-
-template <class T>
-void store_as(const Step& step, const WarpAccess& access, Cells cells) {
-  for (const Register& source : step.instruction.source_list().subspan(1)) {
-    const auto* values = lanes_as<LaneOf<T>>(step.frame[source]);
-    if (access.contiguous && access.size == sizeof(T)) {
-      store_row<T>(cells.bytes + access.lowest, cells.states + access.lowest, values);
-      return;
-    }
-    for (const int lane : lanes_of(access.lanes)) {
-      const auto value = static_cast<T>(values[lane]);
-      const std::uint32_t offset = access.offsets[lane];
-      std::memcpy(cells.bytes + offset, &value, sizeof value);
-      std::memset(cells.states + offset, kWritten, sizeof value);
-    }
-    cells = {cells.bytes + sizeof(T), cells.states + sizeof(T)};
-  }
-}
-
-void store(const Step& step, const WarpAccess& access, Cells cells) {
-  const MemoryDetails& memory = step.instruction.memory;
-  const int size = memory.size / memory.elements;
-  if (size == 4) return store_as<std::uint32_t>(step, access, cells);
-  if (size == 8) return store_as<std::uint64_t>(step, access, cells);
-  size == 1 ? store_as<std::uint8_t>(step, access, cells)
-            : store_as<std::uint16_t>(step, access, cells);
-}
-
 bool may_change(AccessSites& sites, const WarpAccess& access) {
   if (access.space != Space::Global) return access.space == Space::Shared;
   return sites.array(access.array_number).may_change |= access.kind != AccessKind::Load;
@@ -221,46 +91,47 @@ void announce(const Step& step, WarpAccess& access) {
   site.lowest = std::min(site.lowest, access.lowest);
   site.highest = std::max(site.highest, access.highest + access.size - 1);
   access.may_change = may_change(launch.sites, access);
-  launch.observers.tell_access(step.view(), access);
+  launch.observers.tell_access(step.view(), access, step.warp.block->is_followed);
   if (access.array != nullptr && access.array->hides_host_writes) notice_host_writes(step, access);
 }
 
-void perform(const Step& step, WarpAccess& access) {
-  Launch& launch = step.launch;
-  const Instruction& instruction = step.instruction;
-  announce(step, access);
-
-  const Cells cells = cells_of(step.warp, access);
-  if (access.kind == AccessKind::Atomic) return update_atomically(step, access);
-  if (access.kind == AccessKind::Store) {
-    store(step, access, cells);
-    if (step.frame.taints.any()) store_taints(step, access);
-    launch.changes += access.space != Space::Local ? 1 : 0;
-    return;
-  }
-  const bool all_written = load(step, access, cells);
-  if (launch.load_override != nullptr) launch.load_override->after_load(step, access);
-  step.frame.taints.clear_results(instruction, access.lanes);
-  if (access.may_change && !instruction.surely_used) taint_speculation(step, access);
+void finish_load(const Step& step, const WarpAccess& access, bool all_written) {
+  if (step.launch.load_override != nullptr) step.launch.load_override->after_load(step, access);
+  step.frame.taints.clear_results(step.instruction, access.lanes);
+  if (access.may_change && !step.instruction.surely_used) taint_speculation(step, access);
   if (!all_written) taint_unwritten(step, access);
   if (access.space == Space::Shared) step.warp.note_shared_load(step.pc(), access.lanes);
 }
 
-void transfer(const Step& step) {
-  const Instruction& instruction = step.instruction;
-  const MemoryDetails& memory = instruction.memory;
-  depend_on(step, instruction.sources[0], ValueUse::Address);
-  if (memory.releases) step.tell(&Observer::on_fence);
+void move_bytes(const Step& step, const WarpAccess& access) {
+  const Cells cells = cells_of(step.warp, access);
+  if (access.kind == AccessKind::Load)
+    return finish_load(step, access, lane_moves::load(step, access, cells));
+  if (access.kind == AccessKind::Atomic) return update_atomically(step, access);
+  lane_moves::store(step, access, cells);
+  if (step.frame.taints.any()) store_taints(step, access);
+  step.launch.changes += access.space != Space::Local ? 1 : 0;
+}
 
-  WarpAccess access;
+const auto kMoveBytes = vectorised<move_bytes>();
+
+// For any access at all.
+void transfer_afresh(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  AccessSites::Site& site = step.launch.sites.site(instruction);
+  WarpAccess& access = site.latest;
   access.warp = &step.warp;
   access.instruction = &instruction;
   access.kind = instruction.access_kind();
-  access.size = memory.size;
-  const Region& region = step.launch.sites.site(instruction).region;
+  access.size = instruction.memory.size;
+  access.starts_request = true;
   for (LaneMask pending = step.lanes, lanes = pending; pending != 0;) {
-    if (fit(step, region, lanes, access)) {
-      perform(step, access);
+    if (fit(step, site.region, lanes, access)) {
+      const bool may_repeat =
+          lanes == step.lanes && access.space != Space::Local && !site.region.rank;
+      access.pattern = may_repeat ? step.launch.sites.pattern_of(access) : nullptr;
+      announce(step, access);
+      kMoveBytes(step, access);
       access.starts_request = false;
       pending &= ~lanes;
     }
@@ -271,6 +142,78 @@ void transfer(const Step& step) {
       drop_lane(step, first_lane(pending));
       pending &= pending - 1;
     }
+  }
+}
+
+const auto kTransferAfresh = vectorised<transfer_afresh>();
+
+template <class Word>
+bool keeps_pattern(const Word* addresses, const LanePattern& pattern) {
+  const Word first = addresses[first_lane(pattern.lanes)];
+  Word differences = 0;
+  if (pattern.lanes == kAllLanes) {
+    for (int lane = 0; lane < kWarpSize; ++lane)
+      differences |= addresses[lane] - first - pattern.distances[lane];
+  } else {
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      const Word takes_part = (pattern.lanes & kLaneBits[lane]) != 0 ? ~Word{0} : 0;
+      differences |= (addresses[lane] - first - pattern.distances[lane]) & takes_part;
+    }
+  }
+  return differences == 0;
+}
+
+// Moves the site's latest access to where the step's lanes are, if they keep its pattern and array.
+bool repeat(const Step& step, AccessSites::Site& site) {
+  WarpAccess& access = site.latest;
+  if (access.pattern == nullptr || access.lanes != step.lanes) return false;
+  const LanePattern& pattern = *access.pattern;
+  const Instruction& instruction = step.instruction;
+  const Register base = instruction.sources[0];
+  const Slot* addresses = step.frame[base];
+  if (!(base.wide ? keeps_pattern(lanes_as<std::uint64_t>(addresses), pattern)
+                  : keeps_pattern(addresses->lanes.data(), pattern)))
+    return false;
+
+  Address first =
+      lane_value(addresses, base.wide, first_lane(pattern.lanes)) + instruction.memory.offset;
+  if (has_narrow_address(instruction)) first = static_cast<std::uint32_t>(first);
+  const std::uint32_t span = pattern.highest - pattern.lowest + access.size;
+  if (!holds(site.region, first + pattern.lowest, span) || (first & (access.size - 1)) != 0)
+    return false;
+
+  const std::uint32_t offset = first - site.region.start + site.region.offset;
+  for (int lane = 0; lane < kWarpSize; ++lane)
+    access.offsets[lane] = offset + pattern.distances[lane];
+  access.lowest = offset + pattern.lowest;
+  access.highest = offset + pattern.highest;
+  access.warp = &step.warp;
+  access.owner = step.warp.block;
+  access.starts_request = true;
+  return true;
+}
+
+void transfer(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  const MemoryDetails& memory = instruction.memory;
+  depend_on(step, instruction.sources[0], ValueUse::Address);
+  if (memory.releases) step.tell(&Observer::on_fence);
+
+  AccessSites::Site& site = step.launch.sites.site(instruction);
+  if (repeat(step, site)) {
+    WarpAccess& access = site.latest;
+    announce(step, access);
+    if (instruction.action == Action::Load && memory.size == 4 && instruction.result_count == 1 &&
+        step.lanes == kAllLanes) {
+      finish_load(
+          step, access,
+          lane_moves::gather<std::uint32_t>(access, cells_of(step.warp, access),
+                                            step.frame[instruction.results[0]]->lanes.data()));
+    } else {
+      kMoveBytes(step, access);
+    }
+  } else {
+    kTransferAfresh(step);
   }
   if (memory.synchronises || memory.is_volatile) note_what_was_seen(step);
 }

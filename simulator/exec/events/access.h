@@ -38,6 +38,19 @@ struct Payload {
   PerLane<Address> origins;  // where they were read; 0 if nowhere
 };
 
+// Where a warp's lanes lie, from the first that takes part. An instruction nearly always keeps one
+// pattern, so what follows from it is worked out once. Equal patterns are one object.
+struct LanePattern {
+  // The first four hold only if every lane takes part, and count in elements of the access's size.
+  enum class Shape : std::uint8_t { OnePlace, Row, TwoPlaces, TwoRows, Scattered };
+
+  alignas(32) PerLane<std::int32_t> distances{};  // 0 for a lane that takes no part
+  LaneMask lanes = 0;
+  std::uint32_t size = 0;
+  std::int32_t lowest = 0, highest = 0;
+  Shape shape = Shape::Scattered;
+};
+
 // The lanes of one warp instruction that touch one array. All are in bounds and aligned.
 struct WarpAccess {
   const Warp* warp = nullptr;
@@ -47,6 +60,8 @@ struct WarpAccess {
   const Allocation* array = nullptr;  // null in shared and local memory
   Block* owner = nullptr;             // of shared memory
   const Payload* payload = nullptr;   // of a copy's store
+  const LanePattern* pattern =
+      nullptr;  // null if it keeps changing; it lasts as long as the launch
   LaneMask lanes = 0;
   std::uint32_t size = 0;  // bytes for each lane
 

@@ -26,7 +26,7 @@ class Observer {
   virtual ~Observer() = default;
 
   // Accesses are most of what a kernel does, so an observer that needs few should say so.
-  enum class Accesses : std::uint8_t { All, Writes, None };
+  enum class Accesses : std::uint8_t { All, Writes, OfFollowedBlocks, None };
   virtual Accesses accesses() const { return Accesses::All; }
 
   // Always first.
@@ -80,8 +80,7 @@ class Observer {
   // ---- Threads that meet
 
   // Before the step's lanes are counted in `Block::barriers[barrier]`. Every warp arrives at every
-  // barrier, so this event goes only to observers that ask for it.
-  virtual bool watches_arrivals() const { return false; }
+  // barrier, so this is told only if the barrier has a count, or if others came from another place.
   virtual void on_barrier_arrival(const StepView&, int /*barrier*/) {}
 
   // After the last thread has arrived, and before any goes on.

@@ -12,14 +12,16 @@ class Observers {
  public:
   void add(Observer& observer) {
     all_.push_back(&observer);
-    if (observer.accesses() == Observer::Accesses::All) of_loads_.push_back(&observer);
-    if (observer.accesses() != Observer::Accesses::None) of_writes_.push_back(&observer);
-    if (observer.watches_arrivals()) of_arrivals_.push_back(&observer);
+    using Accesses = Observer::Accesses;
+    const Accesses accesses = observer.accesses();
+    if (accesses == Accesses::All) of_loads_.push_back(&observer);
+    if (accesses == Accesses::All || accesses == Accesses::Writes) of_writes_.push_back(&observer);
+    if (accesses == Accesses::OfFollowedBlocks) of_followed_.push_back(&observer);
     if (observer.watches_steps()) of_steps_.push_back(&observer);
   }
 
   void remove(Observer& observer) {
-    for (auto* list : {&all_, &of_loads_, &of_writes_, &of_arrivals_, &of_steps_})
+    for (auto* list : {&all_, &of_loads_, &of_writes_, &of_followed_, &of_steps_})
       std::erase(*list, &observer);
   }
 
@@ -37,14 +39,13 @@ class Observers {
         all_, [&](const Observer* each) { return (each->*question)(arguments...); });
   }
 
-  void tell_access(const StepView& step, const WarpAccess& access) const {
+  void tell_access(const StepView& step, const WarpAccess& access, bool is_followed) const {
+    if (is_followed) {
+      for (Observer* observer : of_followed_) observer->on_access(step, access);
+    }
     for (Observer* observer : access.kind == AccessKind::Load ? of_loads_ : of_writes_) {
       observer->on_access(step, access);
     }
-  }
-
-  void tell_arrival(const StepView& step, int barrier) const {
-    for (Observer* observer : of_arrivals_) observer->on_barrier_arrival(step, barrier);
   }
 
   void tell_step(const StepView& step, LaneMask present) const {
@@ -59,7 +60,7 @@ class Observers {
   std::vector<Observer*> all_;
   std::vector<Observer*> of_loads_;
   std::vector<Observer*> of_writes_;
-  std::vector<Observer*> of_arrivals_;
+  std::vector<Observer*> of_followed_;
   std::vector<Observer*> of_steps_;
 };
 

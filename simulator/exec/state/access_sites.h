@@ -17,6 +17,8 @@ class AccessSites {
     Region region;
     std::uint32_t lowest = UINT32_MAX;  // of the offsets touched in `region`
     std::uint32_t highest = 0;          // likewise, of the last byte
+    std::uint32_t new_patterns = 0;
+    WarpAccess latest;  // to be used again, if it has a pattern
   };
 
   // A global, constant or parameter array that the launch has touched.
@@ -31,6 +33,9 @@ class AccessSites {
 
   Site& site(const Instruction& instruction) { return sites_[instruction.memory.site]; }
   void point_at(const Instruction& instruction, const Region& region);
+
+  // Null once the instruction has had too many.
+  const LanePattern* pattern_of(const WarpAccess& access);
 
   // Call it before an array is released.
   void forget_regions();
@@ -49,6 +54,7 @@ class AccessSites {
   const Executable& executable_;
   std::vector<Site> sites_;
   std::vector<Array> arrays_;
+  std::unordered_multimap<std::uint64_t, LanePattern> patterns_;  // by their hash
   std::unordered_map<const Allocation*, std::uint32_t> numbers_;
 };
 

@@ -19,6 +19,7 @@ Launch::Launch(const LaunchSetting& setting)
       sites(executable),
       run_order(config),
       counts(executable.code.size()),
+      run_counts(executable.code.size()),
       turn_plans(executable.counted_loops.size()) {
   bind_arguments();
 }
@@ -41,8 +42,8 @@ SourceLocation Launch::location_of(const Instruction& instruction) const {
 
 void Launch::join(Launch& share) {
   for (std::size_t pc = 0; pc < counts.size(); ++pc) {
-    counts[pc].warps += share.counts[pc].warps;
-    counts[pc].lanes += share.counts[pc].lanes;
+    counts[pc] += share.counts[pc];
+    run_counts[pc] += share.run_counts[pc];
   }
   blocks_started += share.blocks_started;
   steps += share.steps;

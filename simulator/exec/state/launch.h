@@ -40,6 +40,11 @@ class LoadOverride {
 struct InstructionCount {
   std::uint64_t warps = 0;
   std::uint64_t lanes = 0;
+
+  void operator+=(const InstructionCount& more) {
+    warps += more.warps;
+    lanes += more.lanes;
+  }
 };
 
 struct LaunchSetting {
@@ -109,8 +114,10 @@ class Launch {
   // The state in memory of tainted values, by their origin's pc, cause and `computed`.
   std::map<std::tuple<std::uint32_t, TaintCause, bool>, ByteState> taint_states;
 
-  std::vector<InstructionCount> counts;                  // by pc
-  std::vector<TurnPlan> turn_plans;                      // by counted loop
+  std::vector<InstructionCount> counts;  // by pc
+  std::vector<InstructionCount>
+      run_counts;                    // by the first pc of a straight run, until it has ended
+  std::vector<TurnPlan> turn_plans;  // by counted loop
   std::map<std::uint32_t, std::uint64_t> skipped_turns;  // by the pc of their LoopEnd
   std::uint64_t blocks_started = 0;
   std::uint64_t steps = 0;

@@ -56,13 +56,16 @@ void release(Launch& launch, Block& block, int number) {
 
 void arrive_at_barrier(const Step& step) {
   const Instruction& instruction = step.instruction;
-  for (const Register& source : instruction.source_list())
-    depend_on(step, source, ValueUse::Collective);
+  if (step.frame.taints.any()) {
+    for (const Register& source : instruction.source_list())
+      depend_on(step, source, ValueUse::Collective);
+  }
 
   Block& block = *step.warp.block;
   const int lane = first_lane(step.lanes);
-  const int barriers = instruction.counted ? kNamedBarriers : kBarriers;
-  const auto number = static_cast<int>(step.frame.value(instruction.sources[0], lane) % barriers);
+  const auto given = static_cast<std::uint32_t>(step.frame.value(instruction.sources[0], lane));
+  const auto number =
+      static_cast<int>(instruction.counted ? given % kNamedBarriers : given % kBarriers);
   BarrierState& barrier = block.barriers[number];
   if (barrier.threads == 0) {
     barrier.expected = step.frame.value(instruction.sources[1], lane);
@@ -71,7 +74,8 @@ void arrive_at_barrier(const Step& step) {
     block.open_barriers |= 1U << number;
   }
 
-  step.launch.observers.tell_arrival(step.view(), number);
+  if (barrier.expected != 0 || barrier.first_pc != step.pc())
+    step.tell(&Observer::on_barrier_arrival, number);
   barrier.arrived[step.warp.number] |= step.lanes;
   barrier.threads += std::popcount(step.lanes);
   if (instruction.result_count != 0) {

@@ -115,7 +115,6 @@ void Tracer::on_run(const Warp& warp, std::uint32_t begin, std::uint32_t end) {
 }
 
 void Tracer::on_access(const StepView& step, const WarpAccess& access) {
-  if (!step.warp.block->is_followed) return;
   Recording& recording = *under_way_[step.warp.block->slot];
   if (recording.progress[step.warp.number].is_cut) return;
   WarpTrace& trace = recording.trace.warps[step.warp.number];

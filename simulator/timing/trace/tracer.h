@@ -18,6 +18,7 @@ class Tracer : public Observer {
   // `budget` is about how many steps and touches to keep in all.
   Tracer(const Launch& launch, const CodeMap& map, std::uint64_t budget);
 
+  Accesses accesses() const override { return Accesses::OfFollowedBlocks; }
   void on_block_start(const Block& block) override;
   bool follows(const Block& block) const override { return under_way_[block.slot].has_value(); }
   void on_run(const Warp& warp, std::uint32_t begin, std::uint32_t end) override;

@@ -1,0 +1,21 @@
+// expect: race
+// flags: -arch=sm_90
+// __syncthreads() is taken to order a neighbour's writes too. FIXED repairs it.
+#include <cooperative_groups.h>
+
+#include "support.cuh"
+
+__global__ void __cluster_dims__(2, 1, 1) run(int* data) {
+  __shared__ int tile[64];
+  const auto cluster = cooperative_groups::this_cluster();
+  cluster.sync();
+  tile[threadIdx.x] = data[blockIdx.x * 64 + threadIdx.x];
+  kFixed ? cluster.sync() : __syncthreads();
+  const int* other = cluster.map_shared_rank(tile, (cluster.block_rank() + 1) % 2);
+  data[512 + blockIdx.x * 64 + threadIdx.x] = other[threadIdx.x];  // <- here
+  cluster.sync();
+}
+
+int main() {
+  return check([](int* data) { run<<<2, 64>>>(data); }, 513, 65);
+}
