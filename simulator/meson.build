@@ -3,6 +3,13 @@ hot_sources = []
 simulator_sources = []
 simulator_test_sources = []
 
+# Meson turns the standard library's assertions on, and those keep a loop over lanes from being
+# vectorised. The sanitized build still has them.
+hot_options = ['-fno-semantic-interposition']
+if get_option('b_sanitize') == 'none'
+  hot_options += '-U_GLIBCXX_ASSERTIONS'
+endif
+
 subdir('device')
 subdir('report')
 subdir('memory')
@@ -22,6 +29,7 @@ subdir('engine')
 simulator_hot_lib = static_library(
   'warplab_hot',
   hot_sources,
+  cpp_args: hot_options,
   override_options: ['optimization=3', 'unity=on', 'unity_size=11'],
   include_directories: root_include,
 )

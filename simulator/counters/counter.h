@@ -15,8 +15,7 @@ class Counter : public Observer {
  public:
   explicit Counter(const Launch& launch);
 
-  // Hidden from other libraries, or GCC would not inline it in its wide build.
-  [[gnu::visibility("hidden")]] void on_access(const StepView&, const WarpAccess& access) override;
+  void on_access(const StepView&, const WarpAccess& access) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
   std::unique_ptr<Observer> fork(const Launch& share) override;

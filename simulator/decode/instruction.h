@@ -92,6 +92,7 @@ struct MemoryDetails {
   bool collects = false;       // an atomic whose result is data, and steers no branch
   bool overwrites = false;     // an atomic exchange, for which the old value need not be set
   bool copies_struct = false;  // so the bytes it loads may be padding
+  bool is_plain_word = false;  // a load of one word that is surely used, and orders nothing
   bool is_part = false;        // see `Action`
   std::uint8_t element_bytes = 0;  // in the source, where that is not the size of `type`
   AtomicOperation in_global;

@@ -79,6 +79,12 @@ void bypass_copies(FunctionCode& code) {
 }
 
 void find_straight_runs(Executable& executable) {
+  for (Instruction& load : executable.code) {
+    MemoryDetails& memory = load.memory;
+    memory.is_plain_word = load.action == Action::Load && load.result_count == 1 &&
+                           memory.size == 4 && load.surely_used && !memory.synchronises &&
+                           !memory.is_volatile;
+  }
   const std::vector<Instruction>& code = executable.code;
   std::vector<bool> is_target(code.size() + 1);
   for (const Instruction& jump : code) {

@@ -154,8 +154,8 @@ class Interpreter {
     if (instruction.action == Action::Branch) return branch(step);
     ++pc_;
     if (step.lanes == 0) return;
+    if (instruction.action == Action::Load) return access_memory(step);
     switch (instruction.action) {
-      case Action::Load:
       case Action::Store:
       case Action::Atomic:
         return access_memory(step);

@@ -1,5 +1,5 @@
 # A library of its own, because lane loops need these options to vectorise. None changes a result.
-ops_options = ['-fno-math-errno', '-fno-trapping-math']
+ops_options = hot_options + ['-fno-math-errno', '-fno-trapping-math']
 # Clang warns of each loop that stays scalar, as some must on a CPU without wide vectors.
 ops_options += meson.get_compiler('cpp').get_supported_arguments('-Wno-pass-failed')
 

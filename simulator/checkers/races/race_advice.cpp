@@ -85,6 +85,12 @@ bool advise_on_newer_features(const StepView& step, const RaceSide& earlier, con
     finding.advice =
         "Let one thread set the barrier up, and synchronise the block or the cluster before any "
         "thread uses it.";
+  } else if (step.launch.executable.has_phases &&
+             either([](const Instruction& each) { return each.memory.is_part; })) {
+    finding.advice =
+        "A tile is used once the phase that fills it has ended, and freed once all work on it has "
+        "been waited for. Check both waits, and their parity: a wait for the wrong one returns at "
+        "once.";
   } else if (earlier.instruction->memory.is_part && !earlier.is(Action::Load)) {
     finding.advice =
         "A wait covers only the thread that waits. Wait on the copy's barrier in every thread that "

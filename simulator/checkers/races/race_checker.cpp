@@ -123,15 +123,16 @@ class RaceChecker : public Observer {
   // From now on a copy counts as having been made at this moment.
   void on_landing(const StepView& step, const WarpAccess& access, bool by_mbarrier) override {
     flights_->land(access);
-    if (access.kind == AccessKind::Load && (by_mbarrier || !step.warp.acting_lane)) return;
-    const bool is_delivery = by_mbarrier && access.kind == AccessKind::Store;
-    if (by_mbarrier && !is_delivery) return;
+    if (by_mbarrier && access.kind != AccessKind::Store) return;
     const AccessRecord record = AccessRecord::of(
         ordering_.now(), step.instruction.memory.site,
-        is_delivery ? AccessClass::Delivery : class_of(step.instruction, access.space),
+        by_mbarrier ? AccessClass::Delivery : class_of(step.instruction, access.space),
         step.warp.thread(0));
     const bool is_shared = access.space == Space::Shared;
     if (!is_shared && launch_.share != nullptr) return;
+    if (is_shared && may_be_logged(step, access) &&
+        histories_[access.owner->slot].log_read(access, record))
+      return;
     if (is_shared && access.kind != AccessKind::Load)
       histories_[access.owner->slot].written |= histories_[access.owner->slot].parts_of(access);
     Shadow& shadow = is_shared ? histories_[access.owner->slot].shadow : shadow_of(access);
@@ -164,9 +165,7 @@ class RaceChecker : public Observer {
     if (access.space != Space::Shared)
       return launch_.share != nullptr ? void() : check_global(step, access, record);
     SharedHistory& history = histories_[access.owner->slot];
-    const bool may_be_logged =
-        access.kind == AccessKind::Load && !is_clustered_ && !step.warp.acting_lane;
-    if (may_be_logged && history.log_read(access, record)) return;
+    if (may_be_logged(step, access) && history.log_read(access, record)) return;
     if (access.owner != step.warp.block && !step.instruction.memory.is_part &&
         step.instruction.counted) {
       std::erase_if(history.visits, [&](const auto& visit) { return visit.first == &step.warp; });
@@ -175,6 +174,10 @@ class RaceChecker : public Observer {
            {record.for_lane(first_lane(access.lanes)), &step.instruction, access.lanes}});
     }
     check_shared(step, access, record, history);
+  }
+
+  bool may_be_logged(const StepView& step, const WarpAccess& access) const {
+    return access.kind == AccessKind::Load && !is_clustered_ && !step.warp.acting_lane;
   }
 
   Shadow& shadow_of(const WarpAccess& access) {

@@ -20,12 +20,27 @@ LaneOf<T> lane_value(const void* bytes) {
   return static_cast<LaneOf<T>>(read_as<T>(bytes));
 }
 
+// Compilers leave loops of a few vectors scalar, so these are spelt out.
+using Chunk [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
+
 template <std::size_t kBytes>
 bool are_all_written(const ByteState* states) {
-  std::uint64_t written = UINT64_MAX;
-  for (std::size_t at = 0; at < kBytes; at += sizeof written)
-    written &= read_as<std::uint64_t>(states + at);
-  return written == UINT64_MAX;
+  if constexpr (kBytes < sizeof(Chunk)) {
+    return (read_as<std::uint64_t>(states) & read_as<std::uint64_t>(states + 8)) == UINT64_MAX;
+  } else {
+    const auto* chunks = reinterpret_cast<const Chunk*>(states);
+    Chunk written = chunks[0];
+#pragma GCC unroll 8
+    for (std::size_t at = 1; at < kBytes / sizeof(Chunk); ++at) written &= chunks[at];
+    return (written[0] & written[1] & written[2] & written[3]) == UINT64_MAX;
+  }
+}
+
+template <std::size_t kBytes>
+void copy_chunks(void* to, const void* from) {
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < kBytes / sizeof(Chunk); ++at)
+    static_cast<Chunk*>(to)[at] = static_cast<const Chunk*>(from)[at];
 }
 
 // For lanes that all read the element at `first`, or that each read the next one.
@@ -35,6 +50,9 @@ bool load_row(Cells cells, LaneOf<T>* __restrict values, std::size_t first) {
   if constexpr (kIsOnePlace) {
     std::fill_n(values, kLanes, lane_value<T>(cells.bytes + first));
     return read_as<Bits>(cells.states + first) == std::numeric_limits<Bits>::max();
+  } else if constexpr (sizeof(T) == sizeof(LaneOf<T>)) {
+    copy_chunks<kLanes * sizeof(T)>(values, cells.bytes + first);
+    return are_all_written<kLanes * sizeof(T)>(cells.states + first);
   } else {
 #pragma GCC unroll 1  // or GCC unrolls the loop instead of vectorising it
     for (std::size_t lane = 0; lane < kLanes; ++lane)
@@ -134,11 +152,15 @@ inline bool load(const Step& step, const WarpAccess& access, Cells cells) {
 template <class T>
 void store_row(std::byte* bytes, ByteState* states, const LaneOf<T>* values) {
   constexpr std::size_t kPiece = 32;
-  std::array<T, kPiece / sizeof(T)> piece;
+  [[maybe_unused]] std::array<T, kPiece / sizeof(T)> piece;
   for (std::size_t start = 0; start < kWarpSize * sizeof(T); start += kPiece) {
-    for (T& value : piece) value = static_cast<T>(*values++);
-    std::memcpy(bytes + start, piece.data(), kPiece);
-    std::memset(states + start, kWritten, kPiece);
+    if constexpr (sizeof(T) == sizeof(LaneOf<T>)) {
+      copy_chunks<kPiece>(bytes + start, values + start / sizeof(T));
+    } else {
+      for (T& value : piece) value = static_cast<T>(*values++);
+      copy_chunks<kPiece>(bytes + start, piece.data());
+    }
+    *reinterpret_cast<Chunk*>(states + start) = ~Chunk{};
   }
 }
 

@@ -193,6 +193,20 @@ bool repeat(const Step& step, AccessSites::Site& site) {
   return true;
 }
 
+// Most accesses are this one: a whole warp loads a word each, and nothing is tainted.
+bool load_plain_words(const Step& step, AccessSites::Site& site) {
+  if (step.lanes != kAllLanes || step.frame.taints.any() || step.launch.load_override != nullptr ||
+      !repeat(step, site))
+    return false;
+  WarpAccess& access = site.latest;
+  announce(step, access);
+  std::uint32_t* const words = step.frame[step.instruction.results[0]]->lanes.data();
+  if (!lane_moves::gather<std::uint32_t>(access, cells_of(step.warp, access), words))
+    taint_unwritten(step, access);
+  if (access.space == Space::Shared) step.warp.note_shared_load(step.pc(), kAllLanes);
+  return true;
+}
+
 void transfer(const Step& step) {
   const Instruction& instruction = step.instruction;
   const MemoryDetails& memory = instruction.memory;
@@ -201,17 +215,8 @@ void transfer(const Step& step) {
 
   AccessSites::Site& site = step.launch.sites.site(instruction);
   if (repeat(step, site)) {
-    WarpAccess& access = site.latest;
-    announce(step, access);
-    if (instruction.action == Action::Load && memory.size == 4 && instruction.result_count == 1 &&
-        step.lanes == kAllLanes) {
-      finish_load(
-          step, access,
-          lane_moves::gather<std::uint32_t>(access, cells_of(step.warp, access),
-                                            step.frame[instruction.results[0]]->lanes.data()));
-    } else {
-      kMoveBytes(step, access);
-    }
+    announce(step, site.latest);
+    kMoveBytes(step, site.latest);
   } else {
     kTransferAfresh(step);
   }
@@ -220,9 +225,17 @@ void transfer(const Step& step) {
 
 const auto kTransfer = vectorised<transfer>();
 
+void transfer_plain_words(const Step& step) {
+  if (!load_plain_words(step, step.launch.sites.site(step.instruction))) kTransfer(step);
+}
+
+const auto kTransferPlainWords = vectorised<transfer_plain_words>();
+
 }  // namespace
 
-void access_memory(const Step& step) { kTransfer(step); }
+void access_memory(const Step& step) {
+  (step.instruction.memory.is_plain_word ? kTransferPlainWords : kTransfer)(step);
+}
 
 void announce_access(const Step& step, WarpAccess& access) { announce(step, access); }
 
