@@ -1,0 +1,17 @@
+// expect: invalid-copy warning
+// cudaMemcpy2DToArray takes its width in bytes.
+#include <cstdio>
+
+int main() {
+  float pixels[4][8] = {};
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+  cudaArray_t image;
+  cudaMallocArray(&image, &format, 8, 4);
+#ifdef FIXED
+  cudaMemcpy2DToArray(image, 0, 0, pixels, 32, 32, 4, cudaMemcpyHostToDevice);
+#else
+  cudaMemcpy2DToArray(image, 0, 0, pixels, 32, 8, 4, cudaMemcpyHostToDevice);  // <- here
+#endif
+  cudaFreeArray(image);
+  puts("ok");
+}
