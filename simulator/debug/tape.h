@@ -22,6 +22,7 @@ using Row = PerLane<std::uint64_t>;
 //   load      addresses, each element's values, and for each lane the stamp of the last writer
 //   store     addresses, and each element's values
 //   atomic    addresses, old values, stamps, new values
+//   landing   addresses, each element's values, and the addresses that they were copied from
 //   shuffle   the lanes that are read, and the values that are offered
 struct Event {
   enum class Kind : std::uint8_t {
@@ -34,6 +35,7 @@ struct Event {
   std::uint64_t order = 0;  // among all of the block's events
   std::uint64_t turns = 0;
   std::uint32_t pc = 0;
+  std::uint32_t landed_pc = 0;  // of a copy's store, which takes effect after the step at `pc`
   std::uint32_t call_pc = 0;
   std::uint32_t depth = 0;
   std::uint32_t stack_offset = 0;
@@ -43,6 +45,9 @@ struct Event {
   std::array<LaneMask, 4> unset{};  // by element
   std::uint8_t rows = 0;
   Kind kind = Kind::Step;
+
+  bool is_landing() const { return landed_pc != 0; }
+  LaneMask unset_in(int element) const { return element < std::ssize(unset) ? unset[element] : 0; }
 };
 
 // One warp's part of the tape.
@@ -63,6 +68,7 @@ class Tape {
   void on_step(const StepView& step, LaneMask present);
   void on_access(const StepView& step, const WarpAccess& access);
   void on_step_done(const StepView& step);
+  void on_landing(const StepView& step, const WarpAccess& access);
   void on_fault(const StepView& step);
 
   // If any loop has been folded, folds the rest alike.

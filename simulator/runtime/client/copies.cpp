@@ -11,15 +11,12 @@ using protocol::CopySide;
 using protocol::Extent;
 using std::size_t;
 
-struct Copy3D {
-  struct Side {
-    const void* array;
-    size_t x, y, z;
-    PitchedPointer pointer;
-  };
-  Side from, to;
+struct PeerCopy3D {
+  Copy3D::Side from;
+  int from_device;
+  Copy3D::Side to;
+  int to_device;
   Extent extent;
-  int kind;
 };
 
 CopySide rows_at(const void* start, size_t pitch) {
@@ -74,6 +71,15 @@ int copy(const char* name, const Copy3D& given, Handle stream) {
                     given.kind, stream);
 }
 
+int copy(const char* name, const PeerCopy3D& given, Handle stream) {
+  if (given.to.array != nullptr || given.from.array != nullptr)
+    return copy(name, Copy3D{given.from, given.to, given.extent, protocol::kInfer}, stream);
+  const protocol::Copy arguments{volume_at(given.to), volume_at(given.from), given.extent,
+                                 protocol::kInfer,
+                                 protocol::peer_devices(given.to_device, given.from_device)};
+  return Call(name).with(arguments).on(stream).send();
+}
+
 int fill(const char* name, PitchedPointer to, int value, Extent extent, Handle stream) {
   const CopySide side{to_word(to.start), to.pitch, to.pitch * to.height};
   return Call(name).with(protocol::Fill{side, extent, to_word(value)}).on(stream).send();
@@ -122,6 +128,33 @@ int cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_p
 
 int cudaMemcpy3D(const Copy3D* given) { return copy(__func__, *given, 0); }
 int cudaMemcpy3DAsync(const Copy3D* given, Handle stream) { return copy(__func__, *given, stream); }
+
+int cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+  return copy(__func__, to, from, bytes, 0, 0, protocol::peer_devices(to_device, from_device));
+}
+
+int cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device, size_t bytes,
+                        Handle stream) {
+  return copy(__func__, to, from, bytes, 0, stream, protocol::peer_devices(to_device, from_device));
+}
+
+int cudaMemcpy3DPeer(const PeerCopy3D* given) { return copy(__func__, *given, 0); }
+int cudaMemcpy3DPeerAsync(const PeerCopy3D* given, Handle stream) {
+  return copy(__func__, *given, stream);
+}
+
+// The attributes are hints. CUDA 12 has one more result before the stream.
+int cudaMemcpyBatchAsync(void* const* to, const void* const* from, const size_t* bytes,
+                         size_t count, const void*, const size_t*, size_t, Handle eighth,
+                         Handle ninth) {
+  const OnBehalfOf scope(__func__);
+  for (size_t at = 0; at < count; ++at) {
+    if (const int error = cudaMemcpyAsync(to[at], from[at], bytes[at], protocol::kInfer,
+                                          toolkit_version() < 13000 ? ninth : eighth))
+      return error;
+  }
+  return kSuccess;
+}
 
 int cudaMemcpy2DToArray(Handle to, size_t x, size_t y, const void* from, size_t pitch, size_t width,
                         size_t height, int kind) {
@@ -216,6 +249,9 @@ WARPLAB_PER_THREAD_TWIN(cudaMemcpy2D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3D, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DPeer, _ptds);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpy3DPeerAsync, _ptsz);
+WARPLAB_PER_THREAD_TWIN(cudaMemcpyBatchAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DToArray, _ptds);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DToArrayAsync, _ptsz);
 WARPLAB_PER_THREAD_TWIN(cudaMemcpy2DFromArray, _ptds);
