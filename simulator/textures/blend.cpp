@@ -116,14 +116,14 @@ class Blender {
 
   // What one tap would give alone.
   std::uint32_t unblended(int tap, int channel) const {
-    if (channel >= format_.channels) return missing(channel);
+    if (channel >= format_.channels) return 0;
     const std::uint32_t value = value_of(tap, channel);
     if (is_srgb(channel)) return word_of_float(from_srgb(value));
     return texture_.sampler.reads_fractions ? word_of_float(one_fraction(format_, value)) : value;
   }
 
   std::uint32_t blended(int channel) const {
-    if (channel >= format_.channels) return missing(channel);
+    if (channel >= format_.channels) return 0;
     TapValues values{};
     if (format_.number == Number::Float || is_srgb(channel)) {
       for (int tap = 0; tap < taps_.count; ++tap) values[tap] = unblended(tap, channel);
@@ -143,8 +143,6 @@ class Blender {
   }
 
   bool is_srgb(int channel) const { return texture_.sampler.is_srgb && channel < 3; }
-
-  std::uint32_t missing(int) const { return 0; }
 
   const Texture& texture_;
   const TexelFormat& format_;

@@ -97,7 +97,7 @@ class TapFinder {
   void add(Address texel, int weight) {
     if (weight == 0 && !gathers_) return;
     taps_.texels[taps_.count] = texel;
-    taps_.weights[taps_.count] = weight;
+    taps_.weights[taps_.count] = gathers_ ? Taps::kWhole : weight;
     taps_.squares[taps_.count++] = squares_;
   }
 
@@ -152,8 +152,8 @@ class TapFinder {
       return add_cube(image, weight);
     }
     const Neighbours x = along(0, image.width);
-    const Neighbours y =
-        geometry == D1 || geometry == Layered1 ? Neighbours{} : along(1, image.height);
+    // A 1D fetch is a 2D one at y = 0, so a border along y is blended into it.
+    const Neighbours y = along(1, image.height);
     if (geometry != D3) {
       const auto layer = static_cast<int>(std::min(fetch_.layer, image.depth - 1));
       return add_slice(image, x, y, layer, weight);

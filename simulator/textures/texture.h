@@ -41,7 +41,6 @@ struct Sampler {
   bool reads_fractions = false;  // integers become floats, of which the largest is 1
   bool is_srgb = false;
   bool is_seamless = false;  // a cube map blends across the edges of its faces
-  bool favours_one_level = false;
   float level_bias = 0, least_level = 0, most_level = 0;
   std::array<std::uint32_t, 4> border{};
 };

@@ -114,7 +114,6 @@ Sampler sampler_for(const protocol::TextureReading& reading, const Texture& text
   sampler.blends_texels = reading.filter != 0;
   sampler.blends_levels = reading.level_filter != 0;
   sampler.is_seamless = reading.seamless != 0;
-  sampler.favours_one_level = reading.exact_trilinear == 0;
   sampler.level_bias = reading.level_bias;
   sampler.least_level = reading.least_level;
   sampler.most_level = reading.most_level;

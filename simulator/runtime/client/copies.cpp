@@ -72,8 +72,11 @@ int copy(const char* name, const Copy3D& given, Handle stream) {
 }
 
 int copy(const char* name, const PeerCopy3D& given, Handle stream) {
-  if (given.to.array != nullptr || given.from.array != nullptr)
+  if (given.to.array != nullptr || given.from.array != nullptr) {
+    // An array knows its own device.
+    name = std::string_view(name).ends_with("Async") ? "cudaMemcpy3DAsync" : "cudaMemcpy3D";
     return copy(name, Copy3D{given.from, given.to, given.extent, protocol::kInfer}, stream);
+  }
   const protocol::Copy arguments{volume_at(given.to), volume_at(given.from), given.extent,
                                  protocol::kInfer,
                                  protocol::peer_devices(given.to_device, given.from_device)};

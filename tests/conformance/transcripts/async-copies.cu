@@ -23,8 +23,7 @@ __global__ void partial_copies(const u32* in, u32* out) {
       "l"(in + 4 * t), "r"(t % 17));
   asm volatile(
       "{ .reg .pred p; setp.eq.u32 p, %2, 0; "
-      "cp.async.ca.shared.global [%0], [%1], 16, p; }" ::"r"(
-          in_shared(&tile[1][t])),
+      "cp.async.ca.shared.global [%0], [%1], 16, p; }" ::"r"(in_shared(&tile[1][t])),
       "l"(in + 4 * t), "r"(t % 3));
   asm volatile("cp.async.wait_all;" ::: "memory");
   __syncthreads();
