@@ -71,7 +71,7 @@ def span_name(span: Span) -> str:
 def named_times(spans: Sequence[Span]) -> list[NamedTime]:
     """The first few names, in the order in which they start."""
     groups: dict[tuple[str, str], list[Span]] = defaultdict(list)
-    for span in sorted(reversed(spans), key=lambda span: (span.start, -span.end)):
+    for span in sorted(spans[::-1], key=lambda span: (span.start, -span.end)):
         if span.is_named:
             groups[span.kind, span_name(span)].append(span)
     start = min(span.start for span in spans)

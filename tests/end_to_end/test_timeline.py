@@ -81,7 +81,7 @@ def test_a_range_covers_the_work_that_was_queued_in_it(profiled):
     assert (set_up["start"], set_up["end"]) == (fill["start"], fill["end"])
     assert (peer["start"], peer["end"]) == (copy["start"], copy["end"])
     assert whole["start"] == 0 and whole["end"] == max(span["end"] for span in spans)
-    assert mark["name"] == "réady" and set_up["line"] == 12
+    assert mark["name"] == "réady" and set_up["line"] == 13
 
 
 def test_a_graphs_branches_overlap_and_each_device_has_its_rows(profiled):
