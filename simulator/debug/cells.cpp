@@ -105,7 +105,8 @@ Location CellTable::locate_local(Address address) {
 Location CellTable::locate_shared(Address address) {
   const std::uint32_t number = shared_array_of(address);
   if (number >= tape_.launch.executable.shared_arrays.size()) return {.space = Space::Shared};
-  const std::uint32_t field = tape_.launch.executable.reaches_other_blocks ? address & kRankField : 0;
+  const std::uint32_t field =
+      tape_.launch.executable.reaches_other_blocks ? address & kRankField : 0;
   const auto [entry, is_new] = of_shared_arrays_.try_emplace(field | number);
   if (is_new) {
     const Extent array = tape_.launch.shared_array(number);
@@ -114,9 +115,11 @@ Location CellTable::locate_shared(Address address) {
              (number == 0 ? each.name == array.name && symbols_[each.type].size == 0
                           : each.symbol == array.symbol);
     });
-    const std::string name = field == 0 ? array.name : text(array.name, "_of_rank_", (field >> kRankShift) - 1);
-    entry->second = variable >= 0 && field == 0 ? object_of_variable(variable, "shared", array.size)
-                                  : add_object({name, "shared"}, {.size = array.size});
+    const std::string name =
+        field == 0 ? array.name : text(array.name, "_of_rank_", (field >> kRankShift) - 1);
+    entry->second = variable >= 0 && field == 0
+                        ? object_of_variable(variable, "shared", array.size)
+                        : add_object({name, "shared"}, {.size = array.size});
   }
   const std::uint32_t start = field + tape_.launch.executable.shared_arrays[number].offset;
   return {entry->second, static_cast<std::int32_t>(address - shared_address(number, start)),

@@ -29,7 +29,8 @@ class LastWrites {
 
   bool includes(const Event& event) {
     if (event.kind == Event::Kind::Fold || event.rows == 0) return false;
-    const Instruction& instruction = tape_.launch.executable.code[event.is_landing() ? event.landed_pc : event.pc];
+    const Instruction& instruction =
+        tape_.launch.executable.code[event.is_landing() ? event.landed_pc : event.pc];
     bool is_last = false;
     if (!event.is_landing() && tape_.meanings[event.pc].assigns && event.depth == fold_.depth) {
       for (const Register& result : instruction.result_list()) {

@@ -43,7 +43,8 @@ void Narrator::land_copy() {
       }
       for (const Piece& target : pieces_of(to)) {
         TermId term = 0;
-        if (!is_remnant() && lanes == from_somewhere && target.part.bytes == symbols_[target.type].size) {
+        if (!is_remnant() && lanes == from_somewhere &&
+            target.part.bytes == symbols_[target.type].size) {
           Piece source = piece_of(from, target.part.from, target.type);
           source.part = target.part;
           const Row bits = gather(source, 1 + element, 0).value_or(Gathered{}).bits;

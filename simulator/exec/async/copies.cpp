@@ -219,7 +219,8 @@ class CopyStarter {
 void start_copy(const Step& step) {
   for (const Register source : step.instruction.source_list())
     depend_on(step, source, ValueUse::Address);
-  if (step.instruction.copy.form == CopyForm::ByThread) return CopyStarter(step).start_for_each_lane();
+  if (step.instruction.copy.form == CopyForm::ByThread)
+    return CopyStarter(step).start_for_each_lane();
   for (const int lane : lanes_of(step.lanes)) {
     const Step own{step.launch, step.warp, step.frame, step.instruction, lane_bit(lane)};
     CopyStarter(own).start_for_one_thread();

@@ -19,7 +19,7 @@ int Ranges::push(Stack stack, Span range) {
 std::optional<int> Ranges::pop(Stack stack) {
   for (std::size_t at = open_.size(); at-- > 0;) {
     if (open_[at].number != 0 || open_[at].stack != stack) continue;
-    mark(std::move(open_[at].span));
+    keep(std::move(open_[at].span));
     open_.erase(open_.begin() + at);
     return depth_of(stack);
   }
@@ -35,23 +35,29 @@ bool Ranges::end(std::uint64_t number) {
   if (number == 0) return true;  // NVTX's null range
   const auto range = std::ranges::find(open_, number, &Open::number);
   if (range == open_.end()) return has_forgotten_;
-  mark(std::move(range->span));
+  keep(std::move(range->span));
   open_.erase(range);
   return true;
 }
 
+void Ranges::mark(Span moment) {
+  moment.start = moment.end = last_end_;
+  keep(std::move(moment));
+}
+
 // The last places are left for the outer ranges, which end last.
-void Ranges::mark(Span span) {
+void Ranges::keep(Span span) {
   if (closed_.size() + open_.size() * kMostRanges / kMostOpenRanges < kMostRanges)
     closed_.push_back(std::move(span));
 }
 
 void Ranges::cover(std::uint64_t thread, const Span& work) {
+  last_end_ = std::max(last_end_, work.end);
   for (Open& range : open_) {
     if (range.stack.thread != thread) continue;
     const bool had_work = std::exchange(range.has_work, true);
     range.span.start = had_work ? std::min(range.span.start, work.start) : work.start;
-    range.span.end = std::max(range.span.end, work.end);
+    range.span.end = had_work ? std::max(range.span.end, work.end) : work.end;
   }
 }
 
@@ -67,6 +73,7 @@ void Ranges::open(Open range) {
     open_.erase(open_.begin());
     has_forgotten_ = true;
   }
+  range.span.start = range.span.end = last_end_;
   open_.push_back(std::move(range));
 }
 

@@ -1,7 +1,8 @@
 // The stretches of a program that it has named with NVTX.
 //
 // The host's own work takes no estimated time. So a range lasts from the start of the first work or
-// wait that its thread asked for while it was open, to the end of the last.
+// wait that its thread asked for while it was open, to the end of the last. A mark, or a
+// range with nothing in it, comes at the end of all that was asked for before it.
 #pragma once
 
 #include <optional>
@@ -18,7 +19,7 @@ class Ranges {
     bool operator==(const Stack&) const = default;
   };
 
-  // `range` starts and ends at the present. These two return how deep it is nested, from 0.
+  // These two return how deep it is nested, from 0.
   int push(Stack stack, Span range);
   std::optional<int> pop(Stack stack);
 
@@ -26,7 +27,7 @@ class Ranges {
   std::uint64_t start(std::uint64_t thread, Span range);
   bool end(std::uint64_t number);
 
-  void mark(Span span);
+  void mark(Span moment);
   void cover(std::uint64_t thread, const Span& work);
 
   // Those that are still open are given as far as they have got, and stay open.
@@ -41,10 +42,12 @@ class Ranges {
   };
 
   void open(Open range);
+  void keep(Span span);
   int depth_of(Stack stack) const;
 
   std::vector<Open> open_;
   std::vector<Span> closed_;
+  double last_end_ = 0;
   std::uint64_t last_number_ = 0;
   bool has_forgotten_ = false;  // so an end may have no start that is known
 };

@@ -36,13 +36,17 @@ void describe_copy(State& state, const Region& to, const Region& from) {
   }
 }
 
-// A copy without "Async" also takes its turn in the default stream of each device that it touches.
+// A copy in the default stream also takes its turn in that of each other device that it touches,
+// unless it is an asynchronous one to or from the host.
 std::vector<StreamId> other_streams_of(State& state, const Region& to, const Region& from) {
+  const CallRecord& record = state.call.record;
   std::vector<StreamId> streams;
+  if (!is_default(record.stream) || state.call.is_draft) return streams;
+  if (state.call.is_async() && record.direction != Direction::ToPeer) return streams;
   for (const Allocation* array : {to.array, from.array}) {
-    if (array == nullptr || state.call.is_async()) continue;
-    const int device = state.arrays.home_of(*array).value_or(state.call.record.device);
-    if (device != state.call.record.device) streams.push_back(state.streams.default_stream(device));
+    if (array == nullptr) continue;
+    const int device = state.arrays.home_of(*array).value_or(record.device);
+    if (device != record.device) streams.push_back(state.streams.default_stream(device));
   }
   return streams;
 }

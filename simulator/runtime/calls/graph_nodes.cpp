@@ -10,9 +10,16 @@ namespace {
 
 Node& node_argument(State& state) { return node_at(state, state.call.argument(0)); }
 
+// Each such step could deepen a graph without end.
+void require_shallow(State& state, const Graph& graph, const Node& node) {
+  if (graph.is_child && node.child)
+    throw Stop{checks::unsupported(state, "putting a graph into one that is already a child")};
+}
+
 void add_drafted_node(State& state) {
   Node node = take_draft(state);
   Graph& graph = graph_at(state, state.call.argument(0));
+  require_shallow(state, graph, node);
   node.dependencies = listed_nodes(state, graph);
   state.call.reply.values[0] = add_node(state, graph, std::move(node));
 }
@@ -21,6 +28,7 @@ void set_drafted_node(State& state) {
   Node draft = take_draft(state);
   Node& node = node_argument(state);
   require_type(state, node, draft.type);
+  require_shallow(state, graph_with_node(state, state.call.argument(0)), draft);
   if (node.child) destroy_graph(state, *node.child);
   set_parameters(state, node, std::move(draft));
 }

@@ -8,11 +8,8 @@ namespace {
 constexpr std::size_t kLongestRangeName = 200;
 
 Span named_moment(State& state, Span::Kind kind) {
-  const double now = state.streams.host_seconds();
   return {.kind = kind,
           .name = state.call.payload.substr(0, kLongestRangeName),
-          .start = now,
-          .end = now,
           .site = state.call.record.site};
 }
 

@@ -35,6 +35,11 @@ struct MemoryLocation {
   int type, id;
 };
 
+struct PoolAccess {
+  MemoryLocation location;
+  int flags;
+};
+
 struct PoolProperties {
   int type, handle_types;
   MemoryLocation location;

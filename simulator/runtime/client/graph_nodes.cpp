@@ -45,7 +45,7 @@ struct HostNode {
 
 struct AllocationNode {
   PoolProperties pool;
-  const void* accesses;
+  const PoolAccess* accesses;
   size_t access_count, bytes;
   void* pointer;
 };
@@ -123,6 +123,9 @@ int draft_host(const HostNode* given) {
 
 int draft_allocation(AllocationNode* given) {
   if (given == nullptr) return missing_parameters();
+  for (const PoolAccess& access : std::span(given->accesses, given->access_count)) {
+    if (access.location.id != given->pool.location.id) refuse("a graph's allocation for peers");
+  }
   Handle pool = 0;
   if (const int error = Call("cudaDeviceGetDefaultMemPool", given->pool.location.id).send(&pool))
     return error;

@@ -10,11 +10,6 @@ struct PointerAttributes {
   void* on_host;
 };
 
-struct PoolAccess {
-  MemoryLocation location;
-  int flags;
-};
-
 std::size_t size_of_pool_attribute(int attribute) {
   constexpr int kFirstInBytes = 4;
   return attribute < kFirstInBytes ? sizeof(int) : sizeof(std::uint64_t);

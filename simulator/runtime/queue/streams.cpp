@@ -86,7 +86,9 @@ void Streams::wait(StreamId id, const Event& event) {
 
 Streams::Event Streams::mark(StreamId id) {
   Event event{.after = take_turn(id)};
-  event.seconds = streams_.at(id).idle_at;
+  const Stream& stream = streams_.at(id);
+  event.seconds = stream.idle_at;
+  if (stream.blocking) raise_to(idle_at_.at(stream.device).blocking_streams, stream.idle_at);
   return event;
 }
 

@@ -112,7 +112,7 @@ bool wait_in_capture(State& state, const Streams::Event& event) {
                           ? state.graphs->captures.find(captured->second.capture)
                           : state.graphs->captures.end();
   if (source == state.graphs->captures.end()) {
-    if (own == nullptr || !event.recorded) return own != nullptr;
+    if (own == nullptr || state.streams.finished(event)) return own != nullptr;
     throw break_capture(state, *own, kCaptureIsolation,
                         "waits for an event from outside the capture",
                         "A graph's nodes can depend only on each other.",

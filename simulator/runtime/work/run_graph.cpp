@@ -126,9 +126,10 @@ void run_node(State& state, Node& node, StreamId stream) {
 
 void finish_launch(State& state, const GraphLaunch& launch) {
   for (const GraphLaunch::Step& step : launch.steps) state.streams.wait(launch.trunk, step.end);
+  Streams::Event end = state.streams.mark(launch.trunk);
   auto& execs = graphs_of(state).execs;
   if (const auto exec = execs.find(launch.exec); exec != execs.end())
-    exec->second.last_end = state.streams.mark(launch.trunk);
+    exec->second.last_end = std::move(end);
 }
 
 void continue_launch(State& state, const std::shared_ptr<GraphLaunch>& launch) {

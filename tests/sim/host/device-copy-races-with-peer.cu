@@ -1,6 +1,6 @@
 // expect: missing-sync
 // flags: --gpus 2
-// The default streams of two devices do not wait for each other.
+// A stream of one device does not wait for the default stream of another.
 #include <cstdio>
 
 __global__ void fill(int* out, int value) { out[threadIdx.x] = value; }
@@ -16,10 +16,12 @@ int main() {
   fill<<<1, 32>>>(source, 6);
   cudaEventRecord(filled);
   cudaSetDevice(0);
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
 #ifdef FIXED
-  cudaStreamWaitEvent(nullptr, filled);
+  cudaStreamWaitEvent(stream, filled);
 #endif
-  cudaMemcpyPeerAsync(data, 0, source, 1, 32 * sizeof(int));  // <- here
+  cudaMemcpyPeerAsync(data, 0, source, 1, 32 * sizeof(int), stream);  // <- here
   int result[32] = {};
   cudaMemcpy(result, data, sizeof result, cudaMemcpyDeviceToHost);
   cudaFree(data);
