@@ -31,12 +31,16 @@ def sort_of(span: Span) -> str:
     return span.direction if span.direction in ("to-device", "to-host") else span.kind
 
 
+def _outer_first(spans: Sequence[Span]) -> list[Span]:
+    # An inner range ends first, so of two that are alike the later in the list is the outer.
+    named = [span for span in reversed(spans) if span.is_named]
+    return sorted(named, key=lambda span: (span.start, -span.end))
+
+
 def named_rows(spans: Sequence[Span]) -> dict[str, list[Span]]:
     """Rows of NVTX's ranges, with each below those that it overlaps, and then one of its marks."""
     levels: list[list[Span]] = []
-    # An inner range ends first, so of two that are alike the later in the list is the outer.
-    ranges = [span for span in reversed(spans) if span.kind == "range" and span.end > span.start]
-    for span in sorted(ranges, key=lambda span: (span.start, -span.end)):
+    for span in _outer_first([span for span in spans if span.end > span.start]):
         if free := next((level for level in levels if level[-1].end <= span.start), None):
             free.append(span)
         elif len(levels) < MOST_RANGE_ROWS:
@@ -71,9 +75,8 @@ def span_name(span: Span) -> str:
 def named_times(spans: Sequence[Span]) -> list[NamedTime]:
     """The first few names, in the order in which they start."""
     groups: dict[tuple[str, str], list[Span]] = defaultdict(list)
-    for span in sorted(spans[::-1], key=lambda span: (span.start, -span.end)):
-        if span.is_named:
-            groups[span.kind, span_name(span)].append(span)
+    for span in _outer_first(spans):
+        groups[span.kind, span_name(span)].append(span)
     start = min(span.start for span in spans)
     times = []
     for (kind, name), own in list(groups.items())[:MOST_RANGE_NAMES]:

@@ -200,6 +200,7 @@ void Session::set_device_count(int count) {
   if (std::exchange(state_->options.devices, count) > count) state_->threads.clear();
 }
 void Session::count_launches_afresh() { state_->launches_run = 0; }
+int Session::launches_run() const { return state_->launches_run; }
 void Session::skip_kernels() { state_->skips_kernels = true; }
 void Session::set_planned_failure(std::optional<int> skipped) {
   state_->calls_before_failure = skipped;

@@ -61,6 +61,7 @@ class Session {
 
   // The next launch is number 1.
   void count_launches_afresh();
+  int launches_run() const;
 
   // Later launches succeed, and run nothing. This shows whether a result comes from the kernels.
   void skip_kernels();

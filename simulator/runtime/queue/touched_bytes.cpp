@@ -35,6 +35,23 @@ void TouchedBytes::add(const WarpAccess& access) {
   }
 }
 
+std::unique_ptr<Observer> TouchedBytes::fork(const Launch&) {
+  return std::make_unique<TouchedBytes>(host_visible_only_);
+}
+
+void TouchedBytes::join(Observer& forked) {
+  for (auto& [key, theirs] : static_cast<TouchedBytes&>(forked).bitmaps_) {
+    Bitmap& ours = bitmaps_[key];
+    if (ours.size() < theirs.size()) ours.resize(theirs.size());
+    for (std::size_t index = 0; index < theirs.size(); ++index) {
+      if (!ours[index]) std::swap(ours[index], theirs[index]);
+      if (!theirs[index]) continue;
+      for (std::size_t word = 0; word < ours[index]->size(); ++word)
+        (*ours[index])[word] |= (*theirs[index])[word];
+    }
+  }
+}
+
 ByteSet TouchedBytes::bytes(Address array, AccessKind kind) const {
   ByteSet set;
   const auto bitmap = bitmaps_.find({array, kind});

@@ -19,6 +19,9 @@ class TouchedBytes : public Observer {
   void on_access(const StepView&, const WarpAccess& access) override { add(access); }
   void add(const WarpAccess& access);
 
+  std::unique_ptr<Observer> fork(const Launch&) override;
+  void join(Observer& forked) override;
+
   ByteSet bytes(Address array, AccessKind kind) const;
 
  private:

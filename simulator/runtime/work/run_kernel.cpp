@@ -150,8 +150,9 @@ KernelOutcome simulate(State& state, const Work& work, const KernelWork& launch,
       .is_estimated = state.options.estimates_times || state.streams.any_event_made(),
       .site = [&] { return state.sites.line_of(work.site); }};
 
-  // With one stream, only the host can collide with a kernel.
-  const bool one_stream = state.streams.only_default_so_far() && parent == 0 && !state.graphs;
+  // With one stream, and no siblings, nodes or messages, only the host can collide with a kernel.
+  const bool one_stream = state.streams.only_default_so_far() && parent == 0 && !state.graphs &&
+                          libraries().serve_rank == nullptr;
   TouchedBytes touched(one_stream);
   std::vector<Observer*> observers = state.observers;
   if (!one_stream || state.arrays.any_host_visible()) observers.push_back(&touched);
