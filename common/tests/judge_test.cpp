@@ -231,6 +231,12 @@ TEST_SUITE("the simulator") {
     CHECK(result["cases"][0]["findings"].empty());
   }
 
+  TEST_CASE("a case may have several devices") {
+    CHECK(outcomes(run_judge("devices", "sim", "")) == "passed");
+    const json result = run_judge("devices", "sim", "second-device");
+    CHECK(result["cases"][0]["findings"][0]["kind"] == "wrong-device");
+  }
+
   TEST_CASE("a test reads the trace of runtime calls") {
     CHECK(outcomes(run_judge("trace", "sim", "")) == "passed");
     CHECK(points_at(first_failure(run_judge("trace", "sim", "copy"))["mismatches"][0], "the copy"));

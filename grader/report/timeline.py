@@ -10,6 +10,7 @@ from grader.report.wording import size_in_bytes
 
 MOST_RANGE_ROWS = 4
 MOST_RANGE_NAMES = 12
+_ROUNDING_SECONDS = 1e-12
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def named_rows(spans: Sequence[Span]) -> dict[str, list[Span]]:
     """Rows of NVTX's ranges, with each below those that it overlaps, and then one of its marks."""
     levels: list[list[Span]] = []
     for span in _outer_first([span for span in spans if span.end > span.start]):
-        if free := next((level for level in levels if level[-1].end <= span.start), None):
+        start = span.start + _ROUNDING_SECONDS
+        if free := next((level for level in levels if level[-1].end <= start), None):
             free.append(span)
         elif len(levels) < MOST_RANGE_ROWS:
             levels.append([span])

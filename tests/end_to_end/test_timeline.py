@@ -81,7 +81,7 @@ def test_a_range_covers_the_work_that_was_queued_in_it(profiled):
     assert (set_up["start"], set_up["end"]) == (fill["start"], fill["end"])
     assert (peer["start"], peer["end"]) == (copy["start"], copy["end"])
     assert whole["start"] == 0 and whole["end"] == max(span["end"] for span in spans)
-    assert mark["start"] == fill["end"] and copy["start"] == second["end"]
+    assert mark["start"] == fill["end"] and copy["start"] == pytest.approx(second["end"])
     assert mark["name"] == "réady" and set_up["line"] == 13
 
 

@@ -22,7 +22,7 @@ void get_device(State& state) { state.call.reply.values[0] = state.call.record.d
 
 void set_device(State& state) {
   const int device = named_device(state);
-  thread_of_call(state).device = device;
+  state.call.reply.values[0] = thread_of_call(state).device = device;
 }
 
 // Every two devices can be peers.

@@ -47,7 +47,7 @@ class Family {
   void finish_child(State& state, std::vector<ArrayUse> uses) {
     const bool is_tail = work_[started_ - 1].stream == NestedWork::kTailStream;
     for (const ArrayUse& each : uses) {
-      if (!is_tail) check(state, each);
+      if (is_tail || report_collision(state, each)) break;
     }
     for (ArrayUse& each : uses) {
       each.use.ticket = ticket_;
@@ -81,15 +81,18 @@ class Family {
     return earlier.number <= (reached != clock.end() ? reached->second : 0);
   }
 
-  void check(State& state, const ArrayUse& later) {
+  bool report_collision(State& state, const ArrayUse& later) {
     const Allocation* array = state.memory().find(later.array);
-    if (array == nullptr) return;
+    if (array == nullptr) return false;
     for (const Use& earlier : uses_[later.array]) {
       const bool writes = earlier.kind == AccessKind::Store || later.use.kind == AccessKind::Store;
       if (!writes || precedes(earlier.ticket)) continue;
-      if (const auto offset = earlier.bytes.first_shared_with(later.use.bytes))
-        return checks::report_unordered_children(state, *array, later.use, {earlier, *offset});
+      const auto offset = earlier.bytes.first_shared_with(later.use.bytes);
+      if (!offset) continue;
+      checks::report_unordered_children(state, *array, later.use, {earlier, *offset});
+      return true;
     }
+    return false;
   }
 
   void remember(ArrayUse each) {

@@ -80,7 +80,7 @@ int main() {
     cudaPointerGetAttributes(&attributes, results[device]);
     assert(attributes.device == device && fetch(results[device]) == (device + 1) * (101 + device));
     cudaSetDevice(device);
-    add_to_shared<<<1, 1>>>();
+    add_to_shared<<<1, 1, 0, cudaStreamPerThread>>>();
     cudaDeviceSynchronize();
   }
   assert(shared_by_all == 16);
