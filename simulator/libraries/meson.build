@@ -50,19 +50,29 @@ ranks_supervisor = executable(
 
 # Eigen is only headers. Where the system has none, the grader fetches them into the build folder.
 eigen_dep = dependency('eigen3', required: false, allow_fallback: false, include_type: 'system')
-blas_module = shared_module(
-  'warplab_blas',
-  'blas/compute.cpp',
-  include_directories: root_include,
-  dependencies: eigen_dep,
-  cpp_args: [
-    '-isystem/usr/include/eigen3',
-    '-isystem' + meson.project_build_root() / 'fetched/eigen/include/eigen3',
-    '-DEIGEN_NO_DEBUG',
-    '-Wno-maybe-uninitialized',
-  ],
-  gnu_symbol_visibility: 'inlineshidden',
-  build_by_default: false,
-)
 
-alias_target('libraries', stand_ins, ranks_supervisor, blas_module)
+# Eigen chooses its instructions when it is compiled, so the grader picks one of these by the CPU.
+arithmetic_flags = {'warplab_blas': []}
+if host_machine.cpu_family() == 'x86_64'
+  arithmetic_flags += {'warplab_blas_avx2': ['-mavx2', '-mfma']}
+endif
+arithmetic = []
+foreach name, flags : arithmetic_flags
+  arithmetic += shared_module(
+    name,
+    'blas/compute.cpp',
+    include_directories: root_include,
+    dependencies: [eigen_dep, threads_dep],
+    cpp_args: [
+      flags,
+      '-isystem/usr/include/eigen3',
+      '-isystem' + meson.project_build_root() / 'fetched/eigen/include/eigen3',
+      '-DEIGEN_NO_DEBUG',
+      '-Wno-maybe-uninitialized',
+    ],
+    gnu_symbol_visibility: 'inlineshidden',
+    build_by_default: false,
+  )
+endforeach
+
+alias_target('libraries', stand_ins, ranks_supervisor, arithmetic)

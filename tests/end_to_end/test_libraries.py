@@ -47,6 +47,11 @@ def test_deadlock_shows_where_each_rank_waits():
     assert finding["related"][0]["label"].startswith("rank 1 waits in MPI_Finalize")
 
 
+def test_deadlock_shows_a_message_with_the_wrong_tag():
+    (finding,) = simulate(*MPI, "--", "tag").errors
+    assert finding["related"][-1]["label"].startswith("rank 0 has sent tag 1 to rank 1")
+
+
 def test_send_that_needs_buffering_is_reported_and_the_run_goes_on():
     outcome = simulate(*MPI, "--", "both-send")
     assert "unless MPI buffers" in outcome.errors[0]["message"]

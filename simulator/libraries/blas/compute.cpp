@@ -3,8 +3,10 @@
 // Everything is worked out in double precision and rounded once. So the result of a routine on
 // floats or halves hardly depends on the order of its sums, and Eigen is compiled only twice.
 #include <Eigen/Core>
+#include <atomic>
 #include <complex>
 #include <cstring>
+#include <future>
 #include <optional>
 
 #include "simulator/runtime/work/library_work.h"
@@ -60,8 +62,8 @@ class Computation {
   using Matrix = Eigen::Matrix<Number, Eigen::Dynamic, Eigen::Dynamic>;
 
  public:
-  Computation(const LibraryCall& call, const runtime::OperandBytes& bytes)
-      : call_(call), bytes_(bytes) {}
+  Computation(const LibraryCall& call, const runtime::OperandBytes& bytes, int cores)
+      : call_(call), bytes_(bytes), cores_(cores) {}
 
   bool run() {
     if (call_.operation <= Operation::SolveRight) return sum_of_terms();
@@ -170,8 +172,26 @@ class Computation {
     const Operand& out = call_.operands[kOut];
     if (a.cols() != b.rows() || a.rows() != out.rows || b.cols() != out.columns)
       return std::nullopt;
+    return dense_product(a, b);
+  }
+
+  // The strips are the same however many cores share them, and so are the sums.
+  Matrix dense_product(const Matrix& a, const Matrix& b) const {
+    constexpr Eigen::Index kStrip = 256;
     Matrix result(a.rows(), b.cols());
-    result.noalias() = a * b;
+    std::atomic<Eigen::Index> next = 0;
+    const auto work = [&] {
+      for (Eigen::Index first = 0; (first = next.fetch_add(kStrip)) < b.cols();) {
+        const Eigen::Index width = std::min(kStrip, b.cols() - first);
+        result.middleCols(first, width).noalias() = a * b.middleCols(first, width);
+      }
+    };
+    std::vector<std::future<void>> helpers;
+    for (int core = 1; core < cores_ && core * kStrip < b.cols(); ++core) {
+      helpers.push_back(std::async(std::launch::async | std::launch::deferred, work));
+    }
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
     return result;
   }
 
@@ -203,16 +223,18 @@ class Computation {
 
   const LibraryCall& call_;
   const runtime::OperandBytes& bytes_;
+  int cores_;
 };
 
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] bool warplab_compute(const LibraryCall& call,
-                                                               const runtime::OperandBytes& bytes) {
+                                                               const runtime::OperandBytes& bytes,
+                                                               int cores) {
   // The order of Eigen's sums follows the sizes of the caches, and must not vary with the machine.
   Eigen::setCpuCacheSizes(32 << 10, 512 << 10, 8 << 20);
-  if (is_complex(call.operands[kA].element)) return Computation<Complex>(call, bytes).run();
-  return Computation<double>(call, bytes).run();
+  if (is_complex(call.operands[kA].element)) return Computation<Complex>(call, bytes, cores).run();
+  return Computation<double>(call, bytes, cores).run();
 }
 
 }  // namespace warplab::sim::libraries::blas

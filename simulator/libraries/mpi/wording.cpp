@@ -102,14 +102,17 @@ Finding deadlock(std::span<const Standstill> ranks, std::span<const SharedPost> 
                     : "Check that each receive has a send with its rank, tag and communicator. "
                       "Where ranks exchange data, use MPI_Sendrecv, or post MPI_Irecv first."};
   show_standstill(finding, ranks);
-  const auto stray = std::ranges::find_if(
-      unmatched_sends, [&](const SharedPost& send) { return send->peer == first.rank; });
+  // One that was buffered is not among those that the ranks wait in.
+  const auto stray = std::ranges::find_if(unmatched_sends, &Post::is_complete);
   if (stray != unmatched_sends.end()) {
     const Post& send = **stray;
-    const bool is_elsewhere = send.context != first.awaited->context;
+    const SharedPost& awaited = ranks[send.peer].awaited;
+    const bool is_elsewhere =
+        awaited && awaited->kind != PostKind::Collective && awaited->context != send.context;
     finding.related.push_back(
-        {send.where(), text("rank ", send.rank, " has sent tag ", send.tag, " to rank ", send.peer,
-                            is_elsewhere ? " in another communicator" : "", ", unreceived")});
+        {send.where(),
+         text("rank ", send.rank, " has sent tag ", send.tag, " to rank ", send.peer,
+              is_elsewhere ? " in another communicator" : "", ", which nothing has received")});
   }
   return finding;
 }

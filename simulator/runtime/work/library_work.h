@@ -29,7 +29,7 @@ using OperandBytes = std::array<std::byte*, protocol::kRoles>;
 struct Libraries {
   bool are_allowed = false;
   // False if the shapes of the operands do not fit together.
-  bool (*compute)(const protocol::LibraryCall&, const OperandBytes&) = nullptr;
+  bool (*compute)(const protocol::LibraryCall&, const OperandBytes&, int cores) = nullptr;
   std::function<void(State&)> serve_rank;
 };
 

@@ -160,7 +160,7 @@ class LibraryRun {
     }
     if (call_.operation == protocol::Operation::Generate) {
       std::ranges::copy(std::exchange(*work_.host_bytes, {}), bytes[protocol::kOut]);
-    } else if (!libraries().compute(call_, bytes)) {
+    } else if (!libraries().compute(call_, bytes, state_.options.device.cores)) {
       throw Stop{checks::unsupported(state_, text(work_.name, " on matrices of these shapes"))};
     }
   }
