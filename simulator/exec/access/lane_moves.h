@@ -21,26 +21,31 @@ LaneOf<T> lane_value(const void* bytes) {
 }
 
 // Compilers leave loops of a few vectors scalar, so these are spelt out.
-using Chunk [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
+using Chunk [[gnu::vector_size(32)]] = std::uint64_t;
 
 template <std::size_t kBytes>
 bool are_all_written(const ByteState* states) {
   if constexpr (kBytes < sizeof(Chunk)) {
     return (read_as<std::uint64_t>(states) & read_as<std::uint64_t>(states + 8)) == UINT64_MAX;
   } else {
-    const auto* chunks = reinterpret_cast<const Chunk*>(states);
-    Chunk written = chunks[0];
+    Chunk written = ~Chunk{}, next;
 #pragma GCC unroll 8
-    for (std::size_t at = 1; at < kBytes / sizeof(Chunk); ++at) written &= chunks[at];
+    for (std::size_t at = 0; at < kBytes; at += sizeof next) {
+      std::memcpy(&next, states + at, sizeof next);
+      written &= next;
+    }
     return (written[0] & written[1] & written[2] & written[3]) == UINT64_MAX;
   }
 }
 
 template <std::size_t kBytes>
 void copy_chunks(void* to, const void* from) {
+  Chunk chunk;
 #pragma GCC unroll 8
-  for (std::size_t at = 0; at < kBytes / sizeof(Chunk); ++at)
-    static_cast<Chunk*>(to)[at] = static_cast<const Chunk*>(from)[at];
+  for (std::size_t at = 0; at < kBytes; at += sizeof chunk) {
+    std::memcpy(&chunk, static_cast<const std::byte*>(from) + at, sizeof chunk);
+    std::memcpy(static_cast<std::byte*>(to) + at, &chunk, sizeof chunk);
+  }
 }
 
 // For lanes that all read the element at `first`, or that each read the next one.
@@ -160,7 +165,8 @@ void store_row(std::byte* bytes, ByteState* states, const LaneOf<T>* values) {
       for (T& value : piece) value = static_cast<T>(*values++);
       copy_chunks<kPiece>(bytes + start, piece.data());
     }
-    *reinterpret_cast<Chunk*>(states + start) = ~Chunk{};
+    const Chunk written = ~Chunk{};
+    copy_chunks<kPiece>(states + start, &written);
   }
 }
 
