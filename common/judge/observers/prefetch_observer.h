@@ -36,12 +36,13 @@ class PrefetchObserver : public sim::Observer {
     }
   }
 
-  bool watches_arrivals() const override { return true; }
-  void on_barrier_arrival(const sim::StepView& step, int) override {
-    const auto found = loads_.find(&step.warp);
-    if (found == loads_.end()) return;
-    found->second.stored = 0;
-    if (found->second.held == 0) loads_.erase(found);
+  void on_barrier_release(const sim::Block& block, int) override {
+    for (const sim::Warp& warp : block.warps) {
+      const auto found = loads_.find(&warp);
+      if (found == loads_.end()) continue;
+      found->second.stored = 0;
+      if (found->second.held == 0) loads_.erase(found);
+    }
   }
 
   void on_launch_end(const sim::Launch&, const sim::LaunchResult&) override { loads_.clear(); }

@@ -60,8 +60,8 @@ void WorkObserver::on_access(const sim::StepView& step, const sim::WarpAccess& a
       std::uint64_t{access.size} * std::popcount(access.lanes);
 }
 
-void WorkObserver::on_barrier_arrival(const sim::StepView& step, int barrier) {
-  prefetches_.on_barrier_arrival(step, barrier);
+void WorkObserver::on_barrier_release(const sim::Block& block, int barrier) {
+  prefetches_.on_barrier_release(block, barrier);
 }
 
 void WorkObserver::on_launch_end(const sim::Launch& launch, const sim::LaunchResult& result) {

@@ -37,8 +37,7 @@ class WorkObserver : public sim::Observer {
   Work take_work(const std::set<sim::Address>* results);
 
   void on_access(const sim::StepView& step, const sim::WarpAccess& access) override;
-  bool watches_arrivals() const override { return true; }
-  void on_barrier_arrival(const sim::StepView& step, int barrier) override;
+  void on_barrier_release(const sim::Block& block, int barrier) override;
   void on_launch_end(const sim::Launch& launch, const sim::LaunchResult& result) override;
   void on_overwrite(const sim::Overwrite& row) override;
 

@@ -129,8 +129,6 @@ constexpr Handler kCopyHandlers[] = {
     {"cudaMemcpyAsync", copy},
     {"cudaMemcpy2D", copy},
     {"cudaMemcpy2DAsync", copy},
-    {"cudaMemcpy3D", copy},
-    {"cudaMemcpy3DAsync", copy},
     {"cudaMemcpyPeer", copy_to_peer},
     {"cudaMemcpyPeerAsync", copy_to_peer},
     {"cudaMemcpy3DPeer", copy_to_peer},
