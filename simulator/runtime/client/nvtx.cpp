@@ -29,7 +29,7 @@ std::string words_of(const char* words) { return words != nullptr ? words : ""; 
 std::string words_of(const wchar_t* words) {
   std::string bytes;
   for (; words != nullptr && *words != 0; ++words) {
-    const auto point = static_cast<std::uint32_t>(*words);
+    const std::uint32_t point = std::char_traits<wchar_t>::to_int_type(*words);
     const int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
     bytes += static_cast<char>(more == 0 ? point : 0xff80 >> more | point >> 6 * more);
     for (int left = more; left-- > 0;)

@@ -21,8 +21,9 @@ constexpr std::size_t kMostChildUses = 128;  // of one array. Forgetting can onl
 class Family {
  public:
   explicit Family(KernelOutcome parent) : number_(parent.number), work_(std::move(parent.nested)) {
-    std::ranges::stable_partition(
-        work_, [](const NestedWork& each) { return each.stream != NestedWork::kTailStream; });
+    std::stable_partition(work_.begin(), work_.end(), [](const NestedWork& each) {
+      return each.stream != NestedWork::kTailStream;
+    });
     for (ArrayUse& own : parent.uses) remember(std::move(own));
   }
 
