@@ -25,7 +25,7 @@ _OLDEST_ARCH_OF_13 = 75
 # Conda's g++ brings its own C library's headers, so this works whatever the system has.
 _CONDA_PACKAGES = ["cuda-nvcc", "cuda-cudart-static", "cuda-cccl", "gxx=12"]
 _CONDA_INSTALL = """
-import asyncio, sys, rattler
+import asyncio, os, sys, rattler
 prefix, only, *packages = sys.argv[1:]
 async def install():
     system = rattler.VirtualPackage.detect()
@@ -33,6 +33,7 @@ async def install():
     records = [each for each in records if only in ("", each.name.normalized)]
     await rattler.install(records, prefix, show_progress=False)
 asyncio.run(install())
+os._exit(0)  # rattler's threads often crash an orderly exit
 """
 
 

@@ -13,6 +13,7 @@ from grader import settings
 from grader.errors import GraderError
 from grader.isolation import process
 from grader.locks import locked
+from grader.notices.messages import note
 from grader.toolchain import fetch
 from grader.toolchain.toolkit import Toolkit
 
@@ -94,5 +95,7 @@ def _download(package: _Package, major: int | None, home: Path) -> None:
             raise GraderError(
                 f"{error}\ncuBLAS needs Eigen here: sudo apt-get install libeigen3-dev"
             ) from error
+        note(str(error))
+        shutil.rmtree(draft, ignore_errors=True)
         fetch.one_wheel(package.wheel_name + ("-cu12" if major == 12 else ""), draft)
     draft.rename(home)

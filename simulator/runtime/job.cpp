@@ -21,20 +21,21 @@ int usable_cores() {
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-// All the ranks of a job share one printer.
-std::function<void(const LaunchProgress&)> progress_teller(const nlohmann::json& job) {
-  using Clock = std::chrono::steady_clock;
-  static ProgressPrinter printer(std::cerr, job.value("profile_command", "grader profile"));
-  static const Clock::time_point kStart = Clock::now();
-  return [](const LaunchProgress& at) {
-    printer.tell(at, std::chrono::duration<double>(Clock::now() - kStart).count());
-  };
+std::optional<ProgressPrinter> progress;  // which all the ranks of a job share
+const auto kJobStart = std::chrono::steady_clock::now();
+
+double job_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - kJobStart).count();
 }
 
 SessionOptions options_of(const nlohmann::json& job) {
   SessionOptions options = session_options_from(job.at("simulator"));
   options.device.cores = job.value("cores", usable_cores());
-  if (job.value("progress", false)) options.device.on_progress = progress_teller(job);
+  if (progress) {
+    options.device.on_progress = [](const LaunchProgress& at) {
+      progress->tell(at, job_seconds());
+    };
+  }
   return options;
 }
 
@@ -52,7 +53,8 @@ void load_libraries(const nlohmann::json& job) {
 ProgramRun::ProgramRun(const nlohmann::json& job)
     : session_(options_of(job)),
       program_({.command = job.at("command").get<std::vector<std::string>>(),
-                .descriptors = {session_.program_socket()}}) {
+                .descriptors = {session_.program_socket()}}),
+      tells_launches_(job.at("simulator").value("sample_steps", 0ULL) == 0) {
   if (job.value("pictures", false)) session_.set_observers({&writes_});
   if (job.contains("record")) {
     session_.set_observers({&recorder_.emplace(debug::recording_request_from(job["record"]))});
@@ -67,6 +69,8 @@ bool ProgramRun::serve(const std::function<bool()>& pauses) {
       program_.kill();
       break;
     }
+    if (progress && tells_launches_)
+      progress->tell_launches(session_.launches_run(), job_seconds());
     if (pauses && pauses()) return false;
   }
   session_.program_ended(program_.wait());
@@ -102,6 +106,9 @@ int run_job(int count, char** arguments, nlohmann::json (*run)(const nlohmann::j
   }
   const auto job = nlohmann::json::parse(std::ifstream(arguments[1]));
   load_libraries(job);
+  if (job.value("progress", false)) {
+    progress.emplace(std::cerr, job.value("profile_command", "grader profile"));
+  }
   write_json(job.at("result"), run(job));
   return 0;
 } catch (const std::exception& error) {

@@ -31,6 +31,7 @@ class ProgramRun {
   std::optional<debug::Recorder> recorder_;
   Session session_;
   ChildProcess program_;
+  bool tells_launches_;  // a profile must not offer itself
 };
 
 // A supervisor's `main`: reads the job that the command line names, and writes what `run` returns.
