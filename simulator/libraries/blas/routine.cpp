@@ -6,7 +6,6 @@
 #include "simulator/report/text.h"
 
 extern "C" int cudaMemsetAsync(void*, int, std::size_t, warplab::sim::runtime::client::Handle);
-extern "C" const char* cublasGetStatusName(int status);
 
 namespace warplab::sim::libraries::blas {
 namespace {

@@ -24,6 +24,8 @@ enum Status {
   kNotSupported = 15
 };
 
+extern "C" const char* cublasGetStatusName(int status);
+
 // What a cublasHandle_t points to.
 struct Context {
   int device = 0;

@@ -36,7 +36,8 @@ Json folded_findings(const std::vector<Json>& results, const std::vector<Finding
         said + (said.empty() ? "" : " ") + "This happens in " + named_ranks(finding["ranks"]) + '.';
   }
   all.insert(all.end(), shared.begin(), shared.end());
-  std::ranges::stable_partition(all, [](const Json& each) { return each["severity"] == "error"; });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const Json& each) { return each["severity"] == "error"; });
   return all;
 }
 
