@@ -66,7 +66,7 @@ def test_profile_leads_with_the_costliest_line(tmp_path):
 def test_missing_library_is_named_with_its_line(tmp_path):
     write(
         tmp_path / "a.cu",
-        'extern "C" int cufftCreate(void*), ncclGroupEnd();\nint main(int count, char**) {\n'
+        'extern "C" { int cufftCreate(void*), ncclGroupEnd(); }\nint main(int count, char**) {\n'
         "  cufftCreate(0);\n  return ncclGroupEnd();\n}",
     )
     outcome = simulate("a.cu", cwd=tmp_path)
