@@ -1,6 +1,6 @@
-// flags: -arch=sm_75
 // What the runtime answers to good and bad descriptions of arrays, textures and surfaces.
-#include "transcript.cuh"
+// The expected output is the simulator's own, and was not recorded on a card.
+#include "../../conformance/transcripts/transcript.cuh"
 
 const cudaChannelFormatDesc kFloat = cudaCreateChannelDesc<float>();
 const cudaChannelFormatDesc kByte = cudaCreateChannelDesc<u8>();
