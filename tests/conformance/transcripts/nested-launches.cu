@@ -29,7 +29,7 @@ __global__ void in_streams(u32* data) {
   mix<<<1, 32, 0, first>>>(own, 3);
   cudaEventRecord(done, first);
   cudaStreamWaitEvent(second, done, 0);
-  cudaMemsetAsync(own, 7, 8, second);
+  cudaMemsetAsync(own, 0, 8, second);
   mix<<<1, 32, 0, second>>>(own, 4);
   cudaMemcpyAsync(own + 16, own, 16, cudaMemcpyDeviceToDevice, second);
   cudaEventDestroy(done);

@@ -22,8 +22,8 @@ int main() {
 #ifdef FIXED
   cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, M, N, K, &one, d_a, M, d_b, K, &zero, d_c, M);
 #else
-  cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, M, N, K, &one, d_a, M, b.data(), K, &zero, d_c,
-              M);  // <- here
+  cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, M, N, K,  // <- here
+              &one, d_a, M, b.data(), K, &zero, d_c, M);
 #endif
   cudaMemcpy(c.data(), d_c, M * N * sizeof(float), cudaMemcpyDeviceToHost);
   bool good = true;
