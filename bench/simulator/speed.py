@@ -1,7 +1,7 @@
 """Times the simulator, with every check on, beside Oclgrind with race detection, on one core.
 
 Usage: .venv/bin/python -m bench.simulator.speed
-Needs Debian's oclgrind and ocl-icd-opencl-dev. The exit status is 1 under 50 times Oclgrind.
+Needs Debian's oclgrind and ocl-icd-opencl-dev. The exit status is 1 under 600 times Oclgrind.
 """
 
 import json
@@ -14,7 +14,7 @@ from statistics import geometric_mean
 
 HERE = Path(__file__).parent.absolute()
 GRADER = HERE.parents[1] / "bin/grader"
-TARGET = 50
+TARGET = 600
 
 
 def seconds_by_kernel(*command: str | Path) -> dict[str, float]:

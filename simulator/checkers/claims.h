@@ -55,6 +55,7 @@ class Claimant : public Observer {
   void on_access(const StepView& step, const WarpAccess& access) override {
     if (access.space == Space::Global && !has_objected_) claim(step, access);
   }
+  void on_reads(const StepView&, const WarpAccess&, const ReadSeries&) override {}
   void on_taint_source(const StepView&, const TaintOrigin&, ByteState) override {
     object_in_share();
   }

@@ -92,6 +92,21 @@ void Counter::on_access(const StepView&, const WarpAccess& access) {
   }
 }
 
+// Moving an access by whole words changes no bank conflict.
+void Counter::on_reads(const StepView& step, const WarpAccess& first, const ReadSeries& series) {
+  Site& first_site = sites_[series.reads[0].site];
+  const Wavefronts wavefronts = first_site.wavefronts.count(first);
+  if (wavefronts.ideal + wavefronts.conflicts > first_site.costliest.cost)
+    return Observer::on_reads(step, first, series);
+  for (const ReadSeries::Read& read : series.reads) {
+    Counters& counters = sites_[read.site].counters;
+    counters.shared_ideal_wavefronts += wavefronts.ideal;
+    counters.shared_bank_conflicts += wavefronts.conflicts;
+    counters.shared_load_requests += 1;
+    counters.shared_load_bytes += std::uint64_t{kWarpSize} * kWordBytes;
+  }
+}
+
 Counter::Counter(const Launch& launch)
     : launch_(launch), sites_(launch.executable.site_pcs.size()) {}
 

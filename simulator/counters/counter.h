@@ -16,6 +16,7 @@ class Counter : public Observer {
   explicit Counter(const Launch& launch);
 
   void on_access(const StepView&, const WarpAccess& access) override;
+  void on_reads(const StepView& step, const WarpAccess& first, const ReadSeries& series) override;
   void on_divergence(const StepView& step, LaneMask others) override;
 
   std::unique_ptr<Observer> fork(const Launch& share) override;

@@ -117,10 +117,34 @@ struct StraightRun {
   std::uint32_t first = 0, last = 0;  // of its operations, which leave out those that nothing reads
 };
 
+// Loads of words from shared memory, at fixed distances from the address in one register.
+struct ReadSeries {
+  struct Read {
+    std::uint32_t pc = 0;
+    std::uint32_t site = 0;
+    std::int32_t distance = 0;  // from the first, in bytes
+  };
+  std::vector<Read> reads;
+  std::int32_t lowest = 0, highest = 0;  // of the distances
+};
+
+// The inner loop of a tiled kernel: a straight run that has such loads among its operations. Those
+// have no handler. Their `options` are the distance, and their first source is the series' number.
+struct TileRun {
+  static constexpr std::size_t kMostSeries = 16;
+
+  std::uint32_t pc = 0;
+  std::uint32_t length = 0;
+  std::uint32_t last_load_pc = 0;
+  std::vector<ReadSeries> series;
+  std::vector<PlainOperation> operations;
+};
+
 struct Executable {
   std::vector<Instruction> code;
   std::vector<StraightRun> runs;  // by pc
   std::vector<PlainOperation> plain_operations;
+  std::vector<TileRun> tile_runs;
   std::vector<Routine> routines;  // the kernel is first
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;

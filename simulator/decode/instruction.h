@@ -72,7 +72,8 @@ struct ComputeDetails {
 
 struct MemoryDetails {
   std::uint64_t offset = 0;
-  std::uint32_t site = 0;  // its number among the kernel's memory instructions
+  std::uint32_t site = 0;      // its number among the kernel's memory instructions
+  std::int32_t tile_run = -1;  // the one that starts with this load
   Space space = Space::Generic;
   Type type = Type::B32;
   std::uint8_t elements = 1;

@@ -1,5 +1,6 @@
 // Prepares the instructions that only compute, so that the interpreter spends little on each.
 #include <algorithm>
+#include <cstdlib>
 
 #include "simulator/decode/function_code.h"
 #include "simulator/ptx/syntax.h"
@@ -54,6 +55,76 @@ bool is_plain(const Instruction& instruction) {
          instruction.source_count <= 3;
 }
 
+PlainOperation operation_of(const Instruction& instruction) {
+  return {instruction.compute.run,
+          instruction.compute.options,
+          instruction.results[0].index,
+          {instruction.sources[0], instruction.sources[1], instruction.sources[2]}};
+}
+
+bool reads_tile(const Instruction& load) {
+  const MemoryDetails& memory = load.memory;
+  const auto offset = static_cast<std::int64_t>(memory.offset);
+  return memory.is_plain_word && memory.space == Space::Shared && !load.guarded && !memory.peeks &&
+         !memory.is_part && !load.results[0].wide && offset % 4 == 0 && std::abs(offset) < 1 << 20;
+}
+
+bool share_a_slot(Register a, Register b) {
+  return a.bank == b.bank && a.index <= b.index + (b.wide ? 1 : 0) &&
+         b.index <= a.index + (a.wide ? 1 : 0);
+}
+
+// It ends before a load whose address it has changed, since all are checked as it starts.
+TileRun tile_run_from(const std::vector<Instruction>& code, const std::vector<bool>& is_target,
+                      std::uint32_t start) {
+  constexpr std::uint32_t kLongest = 1024;
+  TileRun run{.pc = start};
+  for (std::uint32_t pc = start; pc < code.size() && run.length < kLongest; ++pc, ++run.length) {
+    const Instruction& instruction = code[pc];
+    if (pc != start && is_target[pc]) break;
+    if (is_plain(instruction)) {
+      if (!instruction.compute.is_needless) run.operations.push_back(operation_of(instruction));
+      continue;
+    }
+    const Register base = instruction.sources[0];
+    const auto writes_base = [&](const Instruction& earlier) {
+      return share_a_slot(earlier.results[0], base);
+    };
+    if (!reads_tile(instruction) || std::any_of(&code[start], &instruction, writes_base)) break;
+
+    auto series = std::ranges::find_if(run.series, [&](const ReadSeries& each) {
+      const Register theirs = code[each.reads[0].pc].sources[0];
+      return theirs.bank == base.bank && theirs.index == base.index && theirs.wide == base.wide;
+    });
+    const bool is_new = series == run.series.end();
+    if (is_new && run.series.size() == TileRun::kMostSeries) break;
+    if (is_new) series = run.series.emplace(series);
+    const auto distance = static_cast<std::int32_t>(
+        is_new ? 0 : instruction.memory.offset - code[series->reads[0].pc].memory.offset);
+    series->reads.push_back({pc, instruction.memory.site, distance});
+    series->lowest = std::min(series->lowest, distance);
+    series->highest = std::max(series->highest, distance);
+    run.last_load_pc = pc;
+    run.operations.push_back(
+        {.options = static_cast<std::uint32_t>(distance),
+         .result = instruction.results[0].index,
+         .sources = {{{.index = static_cast<std::uint32_t>(series - run.series.begin())}}}});
+  }
+  return run;
+}
+
+void find_tile_runs(Executable& executable, const std::vector<bool>& is_target) {
+  for (std::uint32_t pc = 0; pc < executable.code.size();) {
+    TileRun run = reads_tile(executable.code[pc]) ? tile_run_from(executable.code, is_target, pc)
+                                                  : TileRun{.pc = pc, .length = 1};
+    pc += run.length;
+    const auto saves_work = [](const ReadSeries& series) { return series.reads.size() > 1; };
+    if (!std::ranges::any_of(run.series, saves_work)) continue;
+    executable.code[run.pc].memory.tile_run = static_cast<int>(executable.tile_runs.size());
+    executable.tile_runs.push_back(std::move(run));
+  }
+}
+
 }  // namespace
 
 // A reader that the copy may not have run before must still find the register unset.
@@ -104,15 +175,10 @@ void find_straight_runs(Executable& executable) {
     if (is_target[pc] || start + executable.runs[start].length != pc) start = pc;
     StraightRun& run = executable.runs[start];
     if (run.length++ == 0) run.first = operations.size();
-    if (!instruction.compute.is_needless) {
-      operations.push_back(
-          {instruction.compute.run,
-           instruction.compute.options,
-           instruction.results[0].index,
-           {instruction.sources[0], instruction.sources[1], instruction.sources[2]}});
-    }
+    if (!instruction.compute.is_needless) operations.push_back(operation_of(instruction));
     run.last = operations.size();
   }
+  find_tile_runs(executable, is_target);
 }
 
 }  // namespace warplab::sim

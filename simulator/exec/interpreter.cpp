@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "simulator/device/lane_math.h"
+#include "simulator/exec/access/tile_run.h"
 #include "simulator/exec/access/transfer.h"
 #include "simulator/exec/calls/frames.h"
 #include "simulator/exec/rare_actions.h"
@@ -57,6 +58,7 @@ class Interpreter {
         if (pc_ >= meet_pc_) break;
       }
       const Instruction& instruction = code_[pc_];
+      if (!kIsStepped && instruction.memory.tile_run >= 0 && runs_tile(instruction)) continue;
       if (instruction.action != Action::Compute && is_preempted(instruction)) break;
       const LaneMask lanes = instruction.guarded ? lanes_passing_guard(instruction) : lanes_;
       InstructionCount& count = counts[pc_];
@@ -134,11 +136,17 @@ class Interpreter {
     operands.active = lanes_;
     for (const PlainOperation& operation :
          std::span(operations + run.first, operations + run.last)) {
-      operands.results[0] = frame.banks[0] + operation.result;
-      for (int i = 0; i < 3; ++i) operands.sources[i] = frame[operation.sources[i]];
-      operands.options = operation.options;
-      operation.run(operands);
+      frame.perform(operation, operands);
     }
+  }
+
+  bool runs_tile(const Instruction& load) {
+    const TileRun& run = launch_.executable.tile_runs[load.memory.tile_run];
+    if (!try_tile_run(step_of(load, lanes_), run)) return false;
+    launch_.tile_counts[load.memory.tile_run] += {1, kWarpSize};
+    launch_.steps += run.length;
+    pc_ += run.length;
+    return true;
   }
 
   void compute(const Instruction& instruction, LaneMask lanes) {

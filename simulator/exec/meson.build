@@ -2,6 +2,7 @@ hot_sources += files(
   'access/addressing.cpp',
   'access/per_lane_access.cpp',
   'access/pieces.cpp',
+  'access/tile_run.cpp',
   'access/transfer.cpp',
   'block_queue.cpp',
   'calls/frames.cpp',

@@ -26,6 +26,11 @@ void count_straight_runs(Launch& launch) {
          std::span(launch.counts).subspan(first, launch.executable.runs[first].length))
       count += launch.run_counts[first];
   }
+  for (std::size_t number = 0; number < launch.tile_counts.size(); ++number) {
+    const TileRun& run = launch.executable.tile_runs[number];
+    for (InstructionCount& count : std::span(launch.counts).subspan(run.pc, run.length))
+      count += launch.tile_counts[number];
+  }
 }
 
 // A kernel with no race can depend on the schedule only where threads are meant to meet. Even

@@ -92,6 +92,14 @@ class RaceChecker : public Observer {
       pass_signals(step, access);
   }
 
+  void on_reads(const StepView& step, const WarpAccess& first, const ReadSeries& series) override {
+    const AccessRecord record = AccessRecord::of(ordering_.now(), step.instruction.memory.site,
+                                                 AccessClass::Read, step.warp.thread(0));
+    if (flights_ || !may_be_logged(step, first) ||
+        !histories_[first.owner->slot].log_read(first, record, &series))
+      Observer::on_reads(step, first, series);
+  }
+
   void on_atomic_done(const StepView& step, const WarpAccess& access, LaneMask changed) override {
     if (!ordering_.has_fences()) return;
     for (LaneMask rest = access.lanes; rest != 0;) {
@@ -242,24 +250,33 @@ class RaceChecker : public Observer {
 
   // Nothing had written where these reads were, so they have no races yet.
   [[gnu::noinline]] void flush_log(const Block& block, SharedHistory& history) {
-    const AccessRecord oldest = oldest_in(block);
     for (const SharedHistory::LoggedRead& read : std::span(history.log).first(history.logged)) {
-      const LanePattern& pattern = *read.pattern;
-      Shadow& shadow = history.shadow;
-      shadow.prepare(pattern.size, read.first + pattern.lowest, read.first + pattern.highest);
-      const bool is_row =
-          pattern.shape == LanePattern::Shape::Row && pattern.size == shadow.cell_bytes();
-      if (is_row &&
-          enter_private_cells(shadow, read.first >> shadow.shift(), read.record, oldest, oldest))
+      if (read.series == nullptr) {
+        enter_logged(block, history.shadow, read.record, *read.pattern, read.first);
         continue;
-      PerLane<std::uint32_t> offsets;
-      for (int lane = 0; lane < kWarpSize; ++lane)
-        offsets[lane] = read.first + pattern.distances[lane];
-      Recorder(launch_.executable, ordering_, block.warps[read.record.thread() / kWarpSize], shadow,
-               oldest)
-          .enter(read.record, pattern.lanes, offsets, pattern.size, [](auto...) {});
+      }
+      for (const ReadSeries::Read& each : read.series->reads) {
+        const AccessRecord record = AccessRecord::of(read.record.epoch(), each.site,
+                                                     AccessClass::Read, read.record.thread());
+        enter_logged(block, history.shadow, record, *read.pattern, read.first + each.distance);
+      }
     }
     history.forget_reads();
+  }
+
+  void enter_logged(const Block& block, Shadow& shadow, AccessRecord record,
+                    const LanePattern& pattern, std::uint32_t first) {
+    const AccessRecord oldest = oldest_in(block);
+    shadow.prepare(pattern.size, first + pattern.lowest, first + pattern.highest);
+    const bool is_row =
+        pattern.shape == LanePattern::Shape::Row && pattern.size == shadow.cell_bytes();
+    if (is_row && enter_private_cells(shadow, first >> shadow.shift(), record, oldest, oldest))
+      return;
+    PerLane<std::uint32_t> offsets;
+    for (int lane = 0; lane < kWarpSize; ++lane) offsets[lane] = first + pattern.distances[lane];
+    Recorder(launch_.executable, ordering_, block.warps[record.thread() / kWarpSize], shadow,
+             oldest)
+        .enter(record, pattern.lanes, offsets, pattern.size, [](auto...) {});
   }
 
   Reading reading_of(const StepView& step, const WarpAccess& access) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "simulator/checkers/races/shadow.h"
+#include "simulator/decode/executable.h"
 #include "simulator/exec/events/observer.h"
 
 namespace warplab::sim {
@@ -20,7 +21,8 @@ struct SharedHistory {
   struct LoggedRead {
     AccessRecord record;  // of the warp's first lane
     const LanePattern* pattern;
-    std::uint32_t first;  // the offset from which that counts
+    std::uint32_t first;       // the offset from which that counts
+    const ReadSeries* series;  // null for a single read
   };
 
   static constexpr std::size_t kMostLogged = 1 << 14;
@@ -51,17 +53,18 @@ struct SharedHistory {
     return pattern;
   }
 
-  Parts parts_of(const WarpAccess& access) const {
-    return (Parts{2} << (access.highest >> part_shift)) -
-           (Parts{1} << (access.lowest >> part_shift));
+  Parts parts_of(const WarpAccess& access, const ReadSeries* series = nullptr) const {
+    const std::uint32_t lowest = access.lowest + (series != nullptr ? series->lowest : 0);
+    const std::uint32_t highest = access.highest + (series != nullptr ? series->highest : 0);
+    return (Parts{2} << (highest >> part_shift)) - (Parts{1} << (lowest >> part_shift));
   }
 
   // False if the read may race, or the log is full: the race checker must then see it.
-  bool log_read(const WarpAccess& access, AccessRecord record) {
-    const Parts parts = parts_of(access);
+  bool log_read(const WarpAccess& access, AccessRecord record, const ReadSeries* series = nullptr) {
+    const Parts parts = parts_of(access, series);
     if ((parts & written) != 0 || logged == log.size()) return false;
     const LanePattern& pattern = access.pattern != nullptr ? *access.pattern : keep_pattern(access);
-    log[logged++] = {record, &pattern, access.lowest - pattern.lowest};
+    log[logged++] = {record, &pattern, access.lowest - pattern.lowest, series};
     read |= parts;
     return true;
   }

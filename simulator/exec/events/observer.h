@@ -11,6 +11,7 @@ namespace warplab::sim {
 
 class Launch;
 struct LaunchResult;
+struct ReadSeries;
 struct StepView;
 struct TaintOrigin;
 
@@ -67,6 +68,10 @@ class Observer {
 
   // Before memory changes. It comes once for each array that the step touches.
   virtual void on_access(const StepView&, const WarpAccess&) {}
+
+  // A whole warp makes all of these reads, of which `first` describes the first. They go to
+  // `on_access` one by one, unless the observer knows a quicker way.
+  virtual void on_reads(const StepView& step, const WarpAccess& first, const ReadSeries& series);
 
   // After an atomic access. `changed` has the lanes that left another value than they found.
   virtual void on_atomic_done(const StepView&, const WarpAccess&, LaneMask /*changed*/) {}

@@ -48,6 +48,10 @@ class Observers {
     }
   }
 
+  void tell_reads(const StepView& step, const WarpAccess& first, const ReadSeries& series) const {
+    for (Observer* observer : of_loads_) observer->on_reads(step, first, series);
+  }
+
   void tell_step(const StepView& step, LaneMask present) const {
     for (Observer* observer : of_steps_) observer->on_step(step, present);
   }

@@ -20,6 +20,7 @@ Launch::Launch(const LaunchSetting& setting)
       run_order(config),
       counts(executable.code.size()),
       run_counts(executable.code.size()),
+      tile_counts(executable.tile_runs.size()),
       turn_plans(executable.counted_loops.size()) {
   bind_arguments();
 }
@@ -45,6 +46,8 @@ void Launch::join(Launch& share) {
     counts[pc] += share.counts[pc];
     run_counts[pc] += share.run_counts[pc];
   }
+  for (std::size_t run = 0; run < tile_counts.size(); ++run)
+    tile_counts[run] += share.tile_counts[run];
   blocks_started += share.blocks_started;
   steps += share.steps;
   span = std::max(span, share.span);

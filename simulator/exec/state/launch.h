@@ -115,9 +115,9 @@ class Launch {
   std::map<std::tuple<std::uint32_t, TaintCause, bool>, ByteState> taint_states;
 
   std::vector<InstructionCount> counts;  // by pc
-  std::vector<InstructionCount>
-      run_counts;                    // by the first pc of a straight run, until it has ended
-  std::vector<TurnPlan> turn_plans;  // by counted loop
+  // Until the launch has ended: by the first pc of a straight run, and by tile run.
+  std::vector<InstructionCount> run_counts, tile_counts;
+  std::vector<TurnPlan> turn_plans;                      // by counted loop
   std::map<std::uint32_t, std::uint64_t> skipped_turns;  // by the pc of their LoopEnd
   std::uint64_t blocks_started = 0;
   std::uint64_t steps = 0;

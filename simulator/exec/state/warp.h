@@ -34,6 +34,14 @@ struct Frame {
   std::uint64_t value(Register holder, int lane) const {
     return lane_value((*this)[holder], holder.wide, lane);
   }
+
+  // `operands` has the active lanes already.
+  void perform(const PlainOperation& operation, LaneOperands& operands) const {
+    operands.results[0] = banks[0] + operation.result;
+    for (int i = 0; i < 3; ++i) operands.sources[i] = (*this)[operation.sources[i]];
+    operands.options = operation.options;
+    operation.run(operands);
+  }
 };
 
 enum class Wait : std::uint8_t {

@@ -17,6 +17,7 @@ class TouchedBytes : public Observer {
   explicit TouchedBytes(bool host_visible_only) : host_visible_only_(host_visible_only) {}
 
   void on_access(const StepView&, const WarpAccess& access) override { add(access); }
+  void on_reads(const StepView&, const WarpAccess&, const ReadSeries&) override {}
   void add(const WarpAccess& access);
 
   std::unique_ptr<Observer> fork(const Launch&) override;
