@@ -98,13 +98,11 @@ void Counter::on_reads(const StepView& step, const WarpAccess& first, const Read
   const Wavefronts wavefronts = first_site.wavefronts.count(first);
   if (wavefronts.ideal + wavefronts.conflicts > first_site.costliest.cost)
     return Observer::on_reads(step, first, series);
-  for (const ReadSeries::Read& read : series.reads) {
-    Counters& counters = sites_[read.site].counters;
-    counters.shared_ideal_wavefronts += wavefronts.ideal;
-    counters.shared_bank_conflicts += wavefronts.conflicts;
-    counters.shared_load_requests += 1;
-    counters.shared_load_bytes += std::uint64_t{kWarpSize} * kWordBytes;
-  }
+  Counters& counters = first_site.of_series;
+  counters.shared_ideal_wavefronts += wavefronts.ideal;
+  counters.shared_bank_conflicts += wavefronts.conflicts;
+  counters.shared_load_requests += 1;
+  counters.shared_load_bytes += std::uint64_t{kWarpSize} * kWordBytes;
 }
 
 Counter::Counter(const Launch& launch)
@@ -141,6 +139,7 @@ void Counter::join(Observer& forked) {
     Site& own = sites_[number];
     const Site& theirs = later.sites_[number];
     own.counters += theirs.counters;
+    own.of_series += theirs.of_series;
     if (theirs.costliest.cost <= own.costliest.cost) continue;
     own.costliest = theirs.costliest;
     own.costliest_array = theirs.costliest_array;
@@ -184,6 +183,13 @@ std::vector<LineCounters> Counter::by_line() const {
     }
     add_instruction(instruction, launch_.counts[pc], counters);
     add(pc, counters);
+  }
+  for (const TileRun& run : executable.tile_runs) {
+    for (const ReadSeries& series : run.series) {
+      const Counters& each = sites_[series.reads[0].site].of_series;
+      if (each.shared_load_requests == 0) continue;
+      for (const ReadSeries::Read& read : series.reads) add(read.pc, each);
+    }
   }
   for (const auto& [pc, split] : splits_) {
     LineCounters& line = lines[executable.code[pc].line];

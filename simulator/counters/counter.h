@@ -28,6 +28,7 @@ class Counter : public Observer {
  private:
   struct Site {
     Counters counters;
+    Counters of_series;  // more, for each read of the series that starts here
     CostCache<Wavefronts, count_wavefronts, kWordBytes> wavefronts;
     CostCache<std::uint32_t, count_sectors, kSectorBytes> sectors;
     AccessSample costliest;

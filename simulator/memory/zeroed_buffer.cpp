@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kHugePage = 2 << 20;
 constexpr std::size_t kLeastSparseBytes = 4 * kHugePage;
+constexpr std::size_t kLeastHugeBytes = 10 * kHugePage;
 constexpr int kPrivate = MAP_PRIVATE | MAP_NORESERVE;
 constexpr int kWritable = PROT_READ | PROT_WRITE;
 
@@ -59,8 +60,10 @@ ZeroedBuffer::ZeroedBuffer(std::size_t size, Density density)
                                  : std::calloc(std::max<std::size_t>(size, 1), 1);
   if (start == nullptr || start == MAP_FAILED) throw std::bad_alloc();
   start_ = {start, Release{is_sparse_ ? size : 0}};
-  // Without huge pages, page faults take longer than simulating a streaming kernel.
-  advise({data(), size}, is_sparse_ ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
+  // Without huge pages, page faults take longer than simulating a streaming kernel. But a virtual
+  // machine may take milliseconds to find one, which a small array does not repay.
+  if (is_sparse_ || size >= kLeastHugeBytes)
+    advise({data(), size}, is_sparse_ ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
 }
 
 void ZeroedBuffer::fill(std::span<std::byte> part, std::byte value) const {

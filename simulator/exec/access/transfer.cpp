@@ -148,6 +148,16 @@ void transfer_afresh(const Step& step) {
 
 const auto kTransferAfresh = vectorised<transfer_afresh>();
 
+// Warps take their turns in order, and most often each reads the row after the last one's.
+void prefetch_for_later_warps(const WarpAccess& access, Cells cells) {
+  constexpr std::uint64_t kAhead = 1024, kCacheLine = 64;
+  if (!access.contiguous || access.highest + kAhead >= access.array->size) return;
+  for (const std::uint64_t at : {access.lowest + kAhead, access.lowest + kAhead + kCacheLine}) {
+    __builtin_prefetch(cells.bytes + at);
+    __builtin_prefetch(cells.states + at);
+  }
+}
+
 // Most accesses are this one: a whole warp loads a word each, and nothing is tainted.
 bool load_plain_words(const Step& step, AccessSites::Site& site) {
   if (step.lanes != kAllLanes || step.frame.taints.any() || step.launch.load_override != nullptr ||
@@ -156,8 +166,9 @@ bool load_plain_words(const Step& step, AccessSites::Site& site) {
   WarpAccess& access = site.latest;
   announce(step, access);
   std::uint32_t* const words = step.frame[step.instruction.results[0]]->lanes.data();
-  if (!lane_moves::gather<std::uint32_t>(access, cells_of(step.warp, access), words))
-    taint_unwritten(step, access);
+  const Cells cells = cells_of(step.warp, access);
+  if (access.array != nullptr) prefetch_for_later_warps(access, cells);
+  if (!lane_moves::gather<std::uint32_t>(access, cells, words)) taint_unwritten(step, access);
   if (access.space == Space::Shared) step.warp.note_shared_load(step.pc(), kAllLanes);
   return true;
 }
