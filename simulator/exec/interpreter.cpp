@@ -58,6 +58,10 @@ class Interpreter {
         if (pc_ >= meet_pc_) break;
       }
       const Instruction& instruction = code_[pc_];
+      if (!kIsStepped && instruction.action == Action::Branch && branches_together(instruction)) {
+        ++steps;
+        continue;
+      }
       if (!kIsStepped && instruction.memory.tile_run >= 0 && runs_tile(instruction)) continue;
       if (instruction.action != Action::Compute && is_preempted(instruction)) break;
       const LaneMask lanes = instruction.guarded ? lanes_passing_guard(instruction) : lanes_;
@@ -125,6 +129,10 @@ class Interpreter {
 
   LaneMask lanes_passing_guard(const Instruction& instruction) {
     depend_on(step_of(instruction, lanes_), instruction.guard, ValueUse::Branch);
+    return lanes_where_guard_holds(instruction);
+  }
+
+  LaneMask lanes_where_guard_holds(const Instruction& instruction) const {
     const LaneMask holds = nonzero_lanes((*frame_)[instruction.guard]->lanes);
     return lanes_ & (instruction.guard_negated ? ~holds : holds);
   }
@@ -138,6 +146,18 @@ class Interpreter {
          std::span(operations + run.first, operations + run.last)) {
       frame.perform(operation, operands);
     }
+  }
+
+  // Nearly every branch is this one, and needs no `Step`.
+  bool branches_together(const Instruction& branch) {
+    if (frame_->taints.any()) return false;
+    const LaneMask taken = branch.guarded ? lanes_where_guard_holds(branch) : lanes_;
+    if (taken != lanes_ && taken != 0) return false;
+    const std::uint32_t to = taken != 0 ? branch.target : branch.otherwise;
+    if (is_plain_exit(to)) return false;
+    launch_.counts[pc_] += {1, static_cast<std::uint64_t>(std::popcount(lanes_))};
+    jump(pc_, to);
+    return true;
   }
 
   bool runs_tile(const Instruction& load) {
