@@ -56,11 +56,11 @@ Executable KernelBuilder::build() {
     executable_.routines.push_back({.builtin = builtin_named(name), .symbol = name});
   }
   finish();
+  find_straight_runs(executable_);
   return std::move(executable_);
 }
 
 void KernelBuilder::finish() {
-  find_straight_runs(executable_);
   executable_.shared_arrays[0].offset = round_up(
       executable_.static_shared_bytes, std::max(dynamic_alignment_, kDynamicSharedAlignment));
 

@@ -12,6 +12,9 @@ namespace {
 // One channel of each tap. A half is widened to a float, and an integer to 32 bits.
 using TapValues = std::array<std::uint32_t, Taps::kMost>;
 
+// Those of a float's bits that a half keeps.
+constexpr std::uint32_t kBitsOfHalf = 0xffffe000;
+
 std::uint32_t word_of_float(float value) { return std::bit_cast<std::uint32_t>(value); }
 
 // The integer that stands for 1.
@@ -24,9 +27,12 @@ std::uint32_t border_channel(const Texture& texture, int channel) {
   const std::uint32_t given = texture.sampler.border[channel];
   const auto value = std::bit_cast<float>(given);
   if (format.number == Number::Float) {
-    return format.channel_bits == 16 ? word_of_float(ops::from_half(ops::to_half(value))) : given;
+    return format.channel_bits == 16 ? word_of_float(ops::from_half(
+                                           ops::to_half(std::bit_cast<float>(given & kBitsOfHalf))))
+                                     : given;
   }
-  if (!texture.sampler.reads_fractions) return given;
+  if (!texture.sampler.reads_fractions)
+    return ops::extend(given, format.channel_bits, format.number == Number::Signed);
   const float least = format.number == Number::Signed ? -1 : 0;
   const float fraction = std::isnan(value) ? 0 : std::clamp(value, least, 1.0F);
   return static_cast<std::uint32_t>(std::lround(fraction * static_cast<float>(full_scale(format))));
@@ -89,7 +95,8 @@ std::uint32_t blend_floats(const Taps& taps, const TapValues& values, bool is_ha
     largest[taps.squares[tap]] = std::max(largest[taps.squares[tap]], exponent);
     shared_sign &= values[tap];
   }
-  if (special != 0) return word_of_float(ops::with_gpu_nan(special));
+  if (special != 0)
+    return word_of_float(ops::with_gpu_nan(special)) & (is_half ? kBitsOfHalf : ~0U);
 
   const int dropped = is_half ? 13 : 0;
   std::array<std::int64_t, 4> sums{};
@@ -122,6 +129,13 @@ class Blender {
     return texture_.sampler.reads_fractions ? word_of_float(one_fraction(format_, value)) : value;
   }
 
+  std::uint32_t gathered(int tap, int channel) const {
+    if (!texture_.sampler.reads_fractions || is_srgb(channel) || channel >= format_.channels)
+      return unblended(tap, channel);
+    const std::int64_t value = static_cast<std::int32_t>(value_of(tap, channel));
+    return word_of_float(blend_fractions(format_, value * Taps::kWhole));
+  }
+
   std::uint32_t blended(int channel) const {
     if (channel >= format_.channels) return 0;
     TapValues values{};
@@ -142,7 +156,10 @@ class Blender {
                                   : texel_channel(format_, texels_[tap], channel);
   }
 
-  bool is_srgb(int channel) const { return texture_.sampler.is_srgb && channel < 3; }
+  // The last of several channels is alpha.
+  bool is_srgb(int channel) const {
+    return texture_.sampler.is_srgb && channel < std::max(format_.channels - 1, 1);
+  }
 
   const Texture& texture_;
   const TexelFormat& format_;
@@ -154,13 +171,14 @@ class Blender {
 
 std::array<std::uint32_t, 4> blend(const Texture& texture, const Fetch& fetch, const Taps& taps,
                                    std::span<const Texel> texels) {
+  if ((fetch.geometry == Geometry::D3) != (texture.geometry == Geometry::D3)) return {};
   const Blender blender(texture, taps, texels);
   const bool filters =
       taps.count > 1 || (texture.sampler.blends_texels && !fetch.has_whole_coordinates);
   std::array<std::uint32_t, 4> result{};
   for (int i = 0; i < 4; ++i) {
     if (fetch.gathered_channel >= 0) {
-      result[i] = blender.unblended(i, fetch.gathered_channel);
+      result[i] = blender.gathered(i, fetch.gathered_channel);
     } else {
       result[i] = filters ? blender.blended(i) : blender.unblended(0, i);
     }

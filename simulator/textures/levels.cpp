@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace warplab::sim {
 namespace {
@@ -12,7 +13,7 @@ int fixed_level(float level) {
   return static_cast<int>(std::floor(std::clamp(level, -64.0F, 64.0F) * Taps::kWhole));
 }
 
-// The level at which the longer gradient is one texel long.
+// The level at which the longest gradient, along an axis or a diagonal, is one texel long.
 float level_of_gradients(const Texture& texture, const Fetch& fetch) {
   const Image& image = texture.levels.front();
   const std::uint32_t sizes[] = {image.width, image.height, image.depth};
@@ -24,7 +25,14 @@ float level_of_gradients(const Texture& texture, const Fetch& fetch) {
     }
     return std::sqrt(sum);
   };
-  return std::log2(std::max(length_of(fetch.along_x), length_of(fetch.along_y)));
+  const auto diagonal = [&](float sign) {
+    std::array<float, 3> sum{};
+    for (int axis = 0; axis < 3; ++axis)
+      sum[axis] = fetch.along_x[axis] + sign * fetch.along_y[axis];
+    return length_of(sum) / std::numbers::sqrt2_v<float>;
+  };
+  return std::log2(
+      std::max({length_of(fetch.along_x), length_of(fetch.along_y), diagonal(1), diagonal(-1)}));
 }
 
 }  // namespace
@@ -33,8 +41,9 @@ LevelChoice choose_levels(const Texture& texture, const Fetch& fetch) {
   if (texture.levels.size() == 1) return {};
   const Sampler& sampler = texture.sampler;
   const int last = static_cast<int>(texture.levels.size() - 1) * Taps::kWhole;
-  int level = fixed_level(fetch.has_gradients ? level_of_gradients(texture, fetch) : fetch.level);
-  level += fixed_level(sampler.level_bias);
+  const std::optional<float> wanted =
+      fetch.has_gradients ? level_of_gradients(texture, fetch) : fetch.level;
+  int level = wanted ? fixed_level(*wanted) + fixed_level(sampler.level_bias) : 0;
   level = std::min(level, fixed_level(sampler.most_level));
   level = std::clamp(std::max(level, fixed_level(sampler.least_level)), 0, last);
   if (!sampler.blends_levels) return {(level + Taps::kWhole / 2) / Taps::kWhole};

@@ -131,9 +131,11 @@ class TapFinder {
     const double down = in_texels((point.down + 1) / 2, size, true);
     const Sampler& sampler = texture_.sampler;
     if (!sampler.is_seamless || !blends_) {
-      return add_slice(image, neighbours_at(across, size, sampler.edges[0]),
-                       neighbours_at(down, size, sampler.edges[1]), first_face + point.face,
-                       weight);
+      const auto edge = [&](int axis) {
+        return sampler.is_seamless ? Edge::Clamp : sampler.edges[axis];
+      };
+      return add_slice(image, neighbours_at(across, size, edge(0)),
+                       neighbours_at(down, size, edge(1)), first_face + point.face, weight);
     }
     const auto x = static_cast<int>(from_first_centre(across));
     const auto y = static_cast<int>(from_first_centre(down));

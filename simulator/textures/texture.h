@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -65,7 +66,7 @@ struct Fetch {
   bool has_whole_coordinates = false;  // as in tex1Dfetch; otherwise they are floats
   std::array<std::uint32_t, 3> coordinates{};
   std::uint32_t layer = 0;
-  float level = 0;
+  std::optional<float> level;
   bool has_gradients = false;  // which then decide the level
   std::array<float, 3> along_x{}, along_y{};
   int gathered_channel = -1;  // of a tld4

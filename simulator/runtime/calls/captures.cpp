@@ -113,6 +113,7 @@ void finish_capture(State& state) {
 
 void describe_capture(State& state) {
   constexpr std::uint64_t kActive = 1, kInvalidated = 2;
+  if (capture_in_way_of_default_stream(state) != nullptr) throw CallFailed{kCaptureImplicit, {}};
   const Capture* capture = capture_of(state, state.call.record.stream);
   if (capture == nullptr) return;
   state.call.reply.values = {capture->is_invalid ? kInvalidated : kActive, capture->number,

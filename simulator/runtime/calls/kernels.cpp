@@ -53,7 +53,7 @@ void set_cluster_attribute(State& state, RegisteredKernel& registered, std::uint
   if (attribute == kNonPortableSize) registered.allows_large_clusters = value != 0;
   if (attribute > kDepth) return;
   if (registered.kernel->cluster) {
-    throw checks::invalid_call(state, kNotPermitted, "cannot change a kernel's __cluster_dims__",
+    throw checks::invalid_call(state, kInvalidValue, "cannot change a kernel's __cluster_dims__",
                                "Name the shape in one place: on the kernel, or here.");
   }
   Dim3& shape = registered.required_cluster;

@@ -105,7 +105,7 @@ Sampler sampler_for(const protocol::TextureReading& reading, const Texture& text
     sampler.edges.fill(Edge::Border);
     return sampler;
   }
-  sampler.is_normalised = reading.normalised != 0;
+  sampler.is_normalised = reading.normalised != 0 || texture.levels.size() > 1;
   for (std::size_t axis = 0; axis < sampler.edges.size(); ++axis) {
     // Only normalised coordinates can wrap or mirror.
     const auto edge = static_cast<Edge>(reading.address_modes[axis]);

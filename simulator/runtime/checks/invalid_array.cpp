@@ -181,11 +181,6 @@ void check_within_array(State& state, const CudaArray& array, const protocol::Ar
              texels_in({image.row_bytes / unit, image.height, image.depth}), ", with widths in ",
              unit == 1 ? "bytes." : "texels."));
   }
-  if (place.x % texel_bytes != 0 || extent.width % texel_bytes != 0) {
-    throw refusal("splits a texel of ",
-                  text("It covers ", counted(extent.width, "byte"), " from byte ", place.x,
-                       " of a row, but a texel has ", texel_bytes, '.'));
-  }
   if (shape != ArraySides::kVolume && place.x == 0) check_width_unit(state, array, extent);
 }
 

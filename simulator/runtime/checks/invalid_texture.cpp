@@ -103,15 +103,16 @@ void check_reading(State& state, const protocol::TextureReading& reading, const 
                       "Start from zeros: `cudaTextureDesc how{};`.");
   }
   const TexelFormat& format = texture.format;
-  if (format.number == Number::Float) return;
-  if (reading.read_mode != 0 && format.channel_bits == 32) {
-    throw bad_texture(state, "asks to read 32-bit integers as fractions",
-                      "cudaReadModeNormalizedFloat is for integers of 8 or 16 bits.",
-                      "Use cudaReadModeElementType, or store floats.", kInvalidNormSetting);
+  const bool is_float = format.number == Number::Float;
+  if (reading.read_mode != 0 && (is_float || format.channel_bits == 32)) {
+    throw bad_texture(
+        state, text("asks to read ", is_float ? "floats" : "32-bit integers", " as fractions"),
+        "cudaReadModeNormalizedFloat is for integers of 8 or 16 bits.",
+        "Use cudaReadModeElementType.", kInvalidNormSetting);
   }
   const bool blends =
       reading.filter != 0 || (reading.level_filter != 0 && texture.levels.size() > 1);
-  if (blends && reading.read_mode == 0 && !texture.is_linear_memory) {
+  if (blends && reading.read_mode == 0 && !is_float) {
     throw bad_texture(state, "asks for linear filtering of integers",
                       "A blend of texels is a float, but this texture is read as integers.",
                       format.channel_bits == 32 ? "Use cudaFilterModePoint, or store floats."
@@ -142,14 +143,8 @@ const CudaArray& surface_array(State& state, const protocol::Resource& resource)
                       "A surface cannot be made of ordinary memory, or of a whole mipmap.",
                       "Set resType to cudaResourceTypeArray, and res.array.array to the array.");
   }
-  const CudaArray& array = cuda_array_at(state, resource.target);
-  if ((array.shape.flags & protocol::kForSurfaces) != 0) return array;
-  CallFailed failure =
-      bad_texture(state, text("is given ", name_of(*array.memory), ", which is not for surfaces"),
-                  "The array was allocated without cudaArraySurfaceLoadStore.",
-                  "Add that flag where the array is allocated.");
-  point_to(failure.finding, *array.memory);
-  throw CallFailed(std::move(failure));
+  // The manual asks for cudaArraySurfaceLoadStore, but the runtime does not.
+  return cuda_array_at(state, resource.target);
 }
 
 std::uint64_t object_of_call(State& state, bool is_surface) {

@@ -31,30 +31,37 @@ bool forbids_unsafe_calls(State& state, const Capture& capture) {
   return capture.thread == thread || (mode == kGlobalCapture && capture.mode == kGlobalCapture);
 }
 
-// The default stream waits for every blocking stream, and cannot wait for work that never runs.
 void check_default_stream(State& state) {
+  Capture* capture = capture_in_way_of_default_stream(state);
+  if (capture == nullptr) return;
   const CallRecord& call = state.call.record;
-  if (!is_default(call.stream)) return;
-  for (auto& [number, capture] : state.graphs->captures) {
-    for (const auto& [id, ends] : capture.ends) {
-      const Streams::Stream& stream = *state.streams.find_stream(id);
-      if (!stream.blocking || stream.device != call.device) continue;
-      CallFailed failure = break_capture(
-          state, capture, kCaptureImplicit, "uses the default stream during a capture",
-          "The default stream would have to wait for the captured work, which is not running.",
-          call.kernel.empty()
-              ? "Use the call that ends in Async, and pass it the capturing stream."
-              : "Name the capturing stream in the launch: <<<blocks, threads, 0, stream>>>.");
-      if (!call.kernel.empty()) {
-        failure.finding.message =
-            text('`', call.kernel, "` is launched in the default stream during a capture");
-      }
-      throw CallFailed(std::move(failure));
-    }
+  CallFailed failure = break_capture(
+      state, *capture, kCaptureImplicit, "uses the default stream during a capture",
+      "The default stream would have to wait for the captured work, which is not running.",
+      call.kernel.empty()
+          ? "Use the call that ends in Async, and pass it the capturing stream."
+          : "Name the capturing stream in the launch: <<<blocks, threads, 0, stream>>>.");
+  if (!call.kernel.empty()) {
+    failure.finding.message =
+        text('`', call.kernel, "` is launched in the default stream during a capture");
   }
+  throw CallFailed(std::move(failure));
 }
 
 }  // namespace
+
+// The default stream waits for every blocking stream, and cannot wait for work that never runs.
+Capture* capture_in_way_of_default_stream(State& state) {
+  const CallRecord& call = state.call.record;
+  if (!state.graphs || !is_default(call.stream)) return nullptr;
+  for (auto& [number, capture] : state.graphs->captures) {
+    for (const auto& [id, ends] : capture.ends) {
+      const Streams::Stream& stream = *state.streams.find_stream(id);
+      if (stream.blocking && stream.device == call.device) return &capture;
+    }
+  }
+  return nullptr;
+}
 
 Capture* capture_of(State& state, StreamId stream) {
   if (!state.graphs) return nullptr;
@@ -112,7 +119,8 @@ bool wait_in_capture(State& state, const Streams::Event& event) {
                           ? state.graphs->captures.find(captured->second.capture)
                           : state.graphs->captures.end();
   if (source == state.graphs->captures.end()) {
-    if (own == nullptr || state.streams.finished(event)) return own != nullptr;
+    if (own == nullptr) require_not_captured(state, call.event);
+    if (own == nullptr || !event.recorded) return own != nullptr;
     throw break_capture(state, *own, kCaptureIsolation,
                         "waits for an event from outside the capture",
                         "A graph's nodes can depend only on each other.",
@@ -145,7 +153,8 @@ void require_not_captured(State& state, EventId event) {
   if (captured == state.graphs->events.end()) return;
   const auto capture = state.graphs->captures.find(captured->second.capture);
   const bool is_capturing = capture != state.graphs->captures.end();
-  if (is_capturing) capture->second.is_invalid = true;
+  if (is_capturing && state.call.record.name != "cudaEventElapsedTime")
+    capture->second.is_invalid = true;
   CallFailed failure = checks::invalid_call(
       state, is_capturing ? kCapturedEvent : kInvalidValue,
       "is given an event that was recorded in a capture",
@@ -163,8 +172,7 @@ void check_call_against_captures(State& state) {
   const bool waits = call.name == "cudaStreamSynchronize" || call.name == "cudaStreamQuery" ||
                      call.name == "cudaStreamAddCallback";
   if (waits) check_default_stream(state);
-  const bool is_unsafe = std::ranges::count(kUnsafeCalls, call.name) != 0 &&
-                         (call.name != "cudaFree" || state.call.argument(0) != 0);
+  const bool is_unsafe = std::ranges::count(kUnsafeCalls, call.name) != 0;
   if (call.name.starts_with("cudaEvent") && is_unsafe)
     require_not_captured(state, state.call.argument(0) - kEventHandles);
   for (auto& [number, capture] : state.graphs->captures) {

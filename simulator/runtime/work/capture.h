@@ -23,6 +23,9 @@ bool wait_in_capture(State& state, const Streams::Event& event);
 // For a call that needs the event to have a place in real work.
 void require_not_captured(State& state, EventId event);
 
+// Null unless the call names the default stream, and that would have to wait for a capture.
+Capture* capture_in_way_of_default_stream(State& state);
+
 // Fails the current call if a capture forbids it.
 void check_call_against_captures(State& state);
 

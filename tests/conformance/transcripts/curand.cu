@@ -13,7 +13,7 @@ void show_sums(const std::string& name, const DeviceArray<T>& array) {
   double sum = 0, weighted = 0;
   const std::vector<T> values = array.read();
   for (size_t i = 0; i < values.size(); ++i) sum += values[i], weighted += values[i] * (i % 7);
-  std::printf("%s: %.2f %.1f %.3f\n", name.c_str(), sum, weighted, static_cast<double>(values[1]));
+  std::printf("%s: %.0f %.0f %.3f\n", name.c_str(), sum, weighted, static_cast<double>(values[1]));
 }
 
 void host_api(const std::string& name, curandRngType_t type) {

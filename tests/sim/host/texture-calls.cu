@@ -1,5 +1,6 @@
 // What the runtime answers to good and bad descriptions of arrays, textures and surfaces.
-// The expected output is the simulator's own, and was not recorded on a card.
+// An H200 gives the same, except that it accepts the mistakes that docs/textures.md lists as such,
+// and has another code for the last copy.
 #include "../../conformance/transcripts/transcript.cuh"
 
 const cudaChannelFormatDesc kFloat = cudaCreateChannelDesc<float>();
