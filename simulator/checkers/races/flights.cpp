@@ -128,6 +128,11 @@ void Flights::report(const StepView& step, const WarpAccess& access, int lane, c
                 : "That line only starts the copy. Its data is not there until it has been waited "
                   "for, though a GPU is often quick enough to hide that.";
         finding.advice = advice_on_waiting(starter);
+        if (part.action == Action::Store && step.instruction.action == Action::Load) {
+          finding.advice +=
+              " If the copy is meant for a later turn, it starts too soon: let every thread finish "
+              "with the tile first.";
+        }
       });
   if (step.instruction.surely_used) return;
   entry.stands = [this, site = step.instruction.memory.site, warp = step.warp.number, lane] {

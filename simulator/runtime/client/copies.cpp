@@ -1,4 +1,6 @@
 // The runtime's functions that copy and fill memory. Each is a case of a three-dimensional one.
+#include "simulator/runtime/client/copies.h"
+
 #include "simulator/runtime/client/call.h"
 #include "simulator/runtime/client/host.h"
 #include "simulator/runtime/protocol/textures.h"

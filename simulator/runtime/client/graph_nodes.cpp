@@ -5,17 +5,12 @@
 #include <vector>
 
 #include "simulator/runtime/client/call.h"
+#include "simulator/runtime/client/copies.h"
 #include "simulator/runtime/client/kernels.h"
 
 namespace warplab::sim::runtime::client {
 
-extern "C" {
-int cudaLaunchKernel(const void*, Dim3, Dim3, void**, std::size_t, Handle);
-int cudaMemcpyAsync(void*, const void*, std::size_t, int, Handle);
-int cudaMemcpy3DAsync(const Copy3D*, Handle);
-int cudaMemcpyToSymbolAsync(void*, const void*, std::size_t, std::size_t, int, Handle);
-int cudaMemcpyFromSymbolAsync(void*, const void*, std::size_t, std::size_t, int, Handle);
-}
+extern "C" int cudaLaunchKernel(const void*, Dim3, Dim3, void**, std::size_t, Handle);
 
 namespace {
 
