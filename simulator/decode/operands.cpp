@@ -157,6 +157,12 @@ std::optional<Register> FunctionDecoder::special_register(std::string_view name)
     return builder_.constant(builder_.program().device().threads_per_multiprocessor / kWarpSize,
                              false);
   }
+  if (name == "%reserved_smem_offset_1") {
+    // Cooperative groups keeps the barriers and the values of tiles of several warps there.
+    static const ptx::Variable kScratch{
+        .name = "group_scratch", .space = ptx::StateSpace::Shared, .size = 288, .alignment = 8};
+    return builder_.constant(builder_.address_of_shared(kScratch), false);
+  }
   if (name == "%gridid" || name.starts_with("%envreg")) return builder_.constant(0, true);
   if (name == "%clock" || name == "%clock64" || name == "%globaltimer" ||
       name == "%globaltimer_lo") {
