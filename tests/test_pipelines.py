@@ -113,3 +113,10 @@ def test_the_debugger_shows_a_copy_landing_at_its_wait():
     landing = next(step for step in steps if "tile[5]" in step["values"])
     assert "wait_prior" in source.read_text().splitlines()[landing["line"] - 1]
     assert landing["values"]["tile[5]"] == "6"
+
+
+@pytest.mark.parametrize("schedule", ["interleaved", "shuffled"])
+def test_tiles_of_several_warps_work_in_any_order(schedule):
+    source = ROOT / "tests/sim/programs/tiles-of-several-warps.cu"
+    outcome = simulate(source, "-arch=sm_80", "--schedule", schedule)
+    assert (outcome.stdout, outcome.errors) == ("ok\n", [])

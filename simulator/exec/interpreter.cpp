@@ -118,6 +118,10 @@ class Interpreter {
   // Lanes give way at most once before each access that is meant to meet other threads'.
   bool is_preempted(const Instruction& instruction) {
     if (!instruction.memory.synchronises || !launch_.run_order.may_preempt()) return false;
+    // Cooperative groups counts on a warp's other lanes to wait while one of them opens a barrier.
+    if (instruction.in_library && instruction.memory.releases && instruction.memory.block_scoped &&
+        instruction.action == Action::Atomic && lanes_ != warp_.live)
+      return false;
     if ((warp_.preempted & lanes_) != 0 || !launch_.run_order.preempts()) {
       warp_.preempted &= ~lanes_;
       return false;
