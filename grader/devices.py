@@ -20,6 +20,7 @@ class Device:
     multiprocessors: int
     clock_kilohertz: int
     float_lanes_per_multiprocessor: int
+    tensor_multiplies_per_multiprocessor: int
     memory_bytes_per_second: float
 
     @property
@@ -27,6 +28,12 @@ class Device:
         """A multiply-add counts as two operations."""
         lanes = self.multiprocessors * self.float_lanes_per_multiprocessor
         return 2e3 * lanes * self.clock_kilohertz
+
+    @property
+    def peak_tensor_flops(self) -> float:
+        """For halves, with sums in floats."""
+        multiplies = self.multiprocessors * self.tensor_multiplies_per_multiprocessor
+        return 2e3 * multiplies * self.clock_kilohertz
 
 
 @cache

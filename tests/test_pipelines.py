@@ -120,3 +120,10 @@ def test_tiles_of_several_warps_work_in_any_order(schedule):
     source = ROOT / "tests/sim/programs/tiles-of-several-warps.cu"
     outcome = simulate(source, "-arch=sm_80", "--schedule", schedule)
     assert (outcome.stdout, outcome.errors) == ("ok\n", [])
+
+
+def test_the_roof_over_a_tensor_kernel_is_that_of_the_tensor_cores(tmp_path):
+    page = tmp_path / "report.html"
+    simulate(MMA, "-arch=sm_80", "--html", page)
+    assert "for halves on its tensor cores" in page.read_text()
+    assert "so memory caps it" in page.read_text()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.grading.attempt import Attempt
 from grader.grading.reference_estimates import read_estimates, reference_seconds
 from grader.report.estimate import Estimate, Rung
+from grader.report.findings import total_counters
 from grader.report.judged import Case, EstimatedCase
 
 # Caches can beat the data sheet a little. Code that beats it by more has left work out.
@@ -33,7 +34,9 @@ def estimate_of(attempt: Attempt, estimated: EstimatedCase) -> Estimate:
 def as_measured(attempt: Attempt, estimated: EstimatedCase, estimate: Estimate) -> Case:
     """A time that says nothing of the work counts as endless. With no reference, any will do."""
     device, seconds = attempt.device, estimate.seconds
-    ideal = max(estimate.bytes / device.memory_bytes_per_second, estimate.flops / device.peak_flops)
+    uses_tensor_cores = total_counters(estimated.case.launches)["tensor_flops"] > 0
+    peak = device.peak_tensor_flops if uses_tensor_cores else device.peak_flops
+    ideal = max(estimate.bytes / device.memory_bytes_per_second, estimate.flops / peak)
     least = _LEAST_SHARE_OF_IDEAL * min(ideal, estimate.reference_seconds or ideal)
     if estimated.case.outcome == "timeout" or (seconds < least and not estimate.is_at_least):
         seconds = math.inf

@@ -37,8 +37,8 @@ class Roofline(Picture):
 
 
 class _Roof:
-    def __init__(self, device: Device) -> None:
-        self.gflops = device.peak_flops / 1e9
+    def __init__(self, device: Device, *, of_tensor_cores: bool) -> None:
+        self.gflops = (device.peak_tensor_flops if of_tensor_cores else device.peak_flops) / 1e9
         self.gigabytes = device.memory_bytes_per_second / 1e9
         self.ridge = self.gflops / self.gigabytes
         self.slowest, self.fastest = 0.8 * self.ceiling(_LEAST), _HEADROOM * self.gflops
@@ -72,7 +72,10 @@ def _mark(launches: Sequence[Launch], roof: _Roof) -> Mark | None:
 
 
 def roofline(launches: Sequence[Launch], device: Device, subject: str) -> Roofline | None:
-    roof = _Roof(device)
+    totals = total_counters(launches)
+    of_tensor_cores = 2 * totals["tensor_flops"] > totals["flops"]
+    roof = _Roof(device, of_tensor_cores=of_tensor_cores)
+    whose = f"{device.name}'s" + " for halves on its tensor cores" * of_tensor_cores
     by_kernel: dict[str, list[Launch]] = defaultdict(list)
     for launch in sorted(launches, key=lambda launch: -(launch.estimated_seconds or 0)):
         by_kernel[launch.kernel].append(launch)
@@ -82,7 +85,7 @@ def roofline(launches: Sequence[Launch], device: Device, subject: str) -> Roofli
     return Roofline(
         title="Your place on the roofline",
         subject=subject,
-        caption=f"The roof is the {device.name}'s, and every sector that a warp asks for counts as"
+        caption=f"The roof is the {whose}, and every sector that a warp asks for counts as"
         " a trip to memory. Caches can lift a kernel above it. Heights are estimates.",
         roof=[(_x(each), roof.y(roof.ceiling(each))) for each in (_LEAST, roof.ridge, _MOST)],
         x_ticks=[

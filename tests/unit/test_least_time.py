@@ -1,0 +1,27 @@
+"""An estimate that beats the card's own peak says that work was left out."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+
+from grader.devices import device_named
+from grader.grading.estimating import as_measured
+from grader.report.estimate import Estimate
+from grader.report.findings import Launch
+from grader.report.judged import Case, EstimatedCase
+
+T4 = device_named("t4")
+FLOPS = T4.peak_flops  # a second's work without tensor cores
+
+
+@pytest.mark.parametrize(
+    ("tensor_flops", "seconds", "counted"),
+    [(0, 0.9, 0.9), (0, 0.2, math.inf), (FLOPS, 0.2, 0.2), (FLOPS, 0.01, math.inf)],
+)
+def test_the_peak_is_that_of_the_units_that_the_answer_uses(tensor_flops, seconds, counted):
+    launch = Launch("product", [1, 1, 1], [32, 1, 1], {"tensor_flops": tensor_flops})
+    case = Case("timed", "", hidden=False, outcome="passed", launches=[launch])
+    estimate = Estimate(T4.id, seconds, reference_seconds=2, flops=FLOPS)
+    measured = as_measured(SimpleNamespace(device=T4), EstimatedCase(case, 0, FLOPS), estimate)
+    assert measured.measures["estimated_seconds"] == counted
