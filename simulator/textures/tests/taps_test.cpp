@@ -56,6 +56,7 @@ TEST_CASE("any fetch stays within its texture, and gives a plain texture's one v
     Texture texture = any_texture(random);
     texture.sampler.border[0] = std::bit_cast<std::uint32_t>(kValue);
     const Fetch fetch = any_fetch(random);
+    texture.geometry = fetch.geometry;
     const Taps taps = taps_of(texture, fetch);
     const Image& image = texture.levels.front();
     for (const Address texel : std::span(taps.texels).first(taps.count)) {
@@ -65,6 +66,14 @@ TEST_CASE("any fetch stays within its texture, and gives a plain texture's one v
   }
   CHECK(strays == 0);
   CHECK(wrong_values == 0);
+}
+
+TEST_CASE("a 2D fetch from a volume gives zeros, as on an H200") {
+  const Texture volume{.levels = {{kTexelsStart}}, .geometry = Geometry::D3};
+  const Fetch fetch{.geometry = Geometry::D2};
+  std::array<Texel, Taps::kMost> texels{};
+  texels[0].fill(std::byte{1});
+  CHECK(blend(volume, fetch, taps_of(volume, fetch), texels)[0] == 0);
 }
 
 }  // namespace
