@@ -33,7 +33,6 @@ enum ErrorCode : int {
   kMisalignedAddress = 716,
   kLaunchFailure = 719,
   kCooperativeLaunchTooLarge = 720,
-  kNotPermitted = 800,
   kNotSupported = 801,
   kCaptureUnsupported = 900,
   kCaptureInvalidated = 901,
